@@ -1,0 +1,1 @@
+"""Each language's knowledge: sentences, names, numerals, speech marks and word lists."""

@@ -1,0 +1,36 @@
+"""The one interface behind which each language's knowledge sits."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from novelmem.reading.records import Claim, Mention, NameTable, Page, Sentence, Sightings
+
+_PACKAGES = {"en": "english", "zh": "chinese"}
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    sentence_ends: Callable[[str], Iterable[int]]
+    sight_names: Callable[[str, Sequence[Sentence]], Sightings]
+    link_names: Callable[[Sequence[Sightings]], NameTable]
+    find_mentions: Callable[[Page], list[Mention]]
+    find_claims: Callable[[Page], list[Claim]]
+
+
+@cache
+def language(code: str) -> Language:
+    """Loaded on demand: a command that only looks things up never compiles the reader's patterns."""
+    prose, names, claims = (
+        import_module(f"novelmem.language.{_PACKAGES[code]}.{part}") for part in ("prose", "names", "claims")
+    )
+    return Language(
+        code,
+        prose.sentence_ends,
+        names.sight_names,
+        names.link_names,
+        names.find_mentions,
+        claims.find_claims,
+    )

@@ -1,0 +1,83 @@
+"""The three stages of reading. Each is a pure function, so that its result can be cached by its input."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from novelmem.language.interface import language
+from novelmem.reading import voices
+from novelmem.reading.bearers import Bearers
+from novelmem.reading.records import Claim, Mention, Name, NameTable, Page, Scene, Sentence, Sightings, Speech
+from novelmem.reading.sentences import split_sentences
+
+
+@dataclass(frozen=True)
+class Scan:
+    """Stage one: what a chapter shows by itself."""
+
+    sentences: list[Sentence]
+    names: Sightings
+    narrator: Sightings
+
+
+@dataclass(frozen=True)
+class Known:
+    """The part of the book's table of names that one chapter uses."""
+
+    names: dict[str, Name]
+    bearer: dict[str, str]
+    narrator: str | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Stage three: who is in a chapter, who speaks, and what it asserts."""
+
+    mentions: list[Mention]
+    speeches: list[Speech]
+    scenes: list[Scene]
+    claims: list[Claim]
+
+
+def scan(text: str, code: str) -> Scan:
+    sentences = split_sentences(text, language(code).sentence_ends)
+    return Scan(
+        sentences, language(code).sight_names(text, sentences), voices.sight_narrator(text, sentences, code)
+    )
+
+
+def spelt_in(text: str, names: Iterable[str]) -> set[str]:
+    flat = text.replace("\n", " ")
+    return {name for name in names if name in flat}
+
+
+def known_by_chapter(
+    table: NameTable, spelt: Sequence[set[str]], narrators: Sequence[str | None]
+) -> list[Known]:
+    """For each chapter, its names as they are linked by then."""
+    names = {name.text: name for name in table.names}
+    links = defaultdict(list)
+    for link in table.links:
+        links[link.since].append(link)
+    bearers, known = Bearers(), []
+    for position, (used, narrator) in enumerate(zip(spelt, narrators, strict=True)):
+        for link in links[position]:
+            bearers.join(link.name, link.other)
+        ordered = sorted(used | ({narrator} if narrator else set()), key=lambda name: (-len(name), name))
+        first: dict[str, str] = {}
+        bearer = {name: first.setdefault(bearers.root(name), name) for name in ordered}
+        known.append(Known({name: names[name] for name in ordered}, bearer, narrator))
+    return known
+
+
+def page_of(
+    text: str, sentences: Sequence[Sentence], known: Known, code: str, ladders: Mapping[str, Sequence[str]]
+) -> Page:
+    page = Page(text, sentences, known.names, known.bearer, known.narrator, ladders=ladders)
+    page = replace(page, mentions=language(code).find_mentions(page))
+    return voices.attribute(page, code)
+
+
+def read(page: Page, code: str) -> Reading:
+    scenes, claims = voices.scenes(page, code), language(code).find_claims(page)
+    return Reading(list(page.mentions), list(page.speeches), scenes, claims)
