@@ -1,0 +1,81 @@
+"""Family, and the bonds of master and pupil."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.language.chinese.claims.clause import Clause, Force
+from novelmem.language.chinese.claims.patterns import RELATION, pattern
+from novelmem.reading.records import Claim
+
+_PIECES = {
+    "tie": "(?:亲生|亲|唯一的|双胞胎|孪生|同胞)?(?P<kin>$kin)",
+    "relative": "(?:$place?$han{0,2}?$office)?(?P<relative>$person)(?!的?$kin)",
+    "is": "(?:$adverb)*(?:不?是|乃是?|即|系|为)",
+    "of": "(?:(?:$place|$group)?$han{0,3}?$title)?(?P<of>$person)[的之]?",
+}
+_CUE = pattern("$kin|[娶嫁]")
+_NAMED = pattern(
+    "(?P<of>$person)(?:的|之|那[个位]|有一?[个位]?)?$tie(?:名?叫做?|名唤|名|就?是|乃)?$relative", **_PIECES
+)
+_OWN = pattern("(?:其|自己的|\\A(?:[与同和]|有一?[个位]?))$tie(?:名?叫|名)?$relative", **_PIECES)
+_IS = pattern("(?:$is)?$of$tie(?:也|啊|呀)?\\Z", **_PIECES)
+_ENDS_WITH_TIE = pattern("(?P<of>$person)(?:的|之|有一?[个位]?)$tie\\Z", **_PIECES)
+_NAMING = pattern("(?:名?叫做?|名唤|名|小字)(?P<relative>$person)\\Z")
+_TAKES_AS = pattern("(?P<verb>[拜认收娶纳])了?$relative[为做作](?P<kin>$kin)(?!$han)", **_PIECES)
+_WEDS = pattern("$gap(?P<verb>嫁给了?|迎?娶了|师事|师从)$relative", **_PIECES)
+_WEDDED = {"嫁": "丈夫", "娶": "妻子", "迎": "妻子", "师": "师父"}
+_TRADE_OF = pattern(
+    "(?P<of>$person)的?$tie$is(?:一?[个名位])?(?P<trade>$han{0,3}?$title|$han{2}(?<![对错真假样的好死害杀])的)\\Z",
+    **_PIECES,
+)
+# Between two names these are more often verbs, surnames or halves of other words than kin.
+_UNSURE = frozenset("子女孙师徒娘哥姐舅叔妾")
+
+
+def kinship(clause: Clause) -> Iterator[Claim]:
+    if not _CUE.search(clause.shape):
+        return
+    for of, word, relative, at, force in _ties(clause):
+        if of and relative and not clause.masks.same(of, relative):
+            aspect = clause.masks.in_script(RELATION[word])
+            yield clause.claim(of, "kin", aspect, relative, clause.mode(at, force))
+
+
+def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Force]]:
+    """Whose relative, the word for the tie, who that is, and where and how the clause says so."""
+    shape, text = clause.shape, clause.text
+    for named in _NAMED.finditer(shape):
+        if _is_tie(named):
+            yield text(named, "of"), named["kin"], text(named, "relative"), named.start(), "granted"
+    if (found := _OWN.search(shape)) and (found[0][0] != "其" or not _follows_name(shape, found)):
+        yield _possessor(clause, found), found["kin"], text(found, "relative"), found.start(), "granted"
+    if (found := clause.predicate(_IS)) and (found.start("of") > found.start() or not clause.subject.stated):
+        yield text(found, "of"), found["kin"], clause.topic, found.start("of"), "state"
+    if (
+        (found := _ENDS_WITH_TIE.search(shape))
+        and clause.after
+        and (name := _NAMING.match(clause.after.shape))
+    ):
+        yield text(found, "of"), found["kin"], clause.after.text(name, "relative"), found.start(), "granted"
+    if found := _TAKES_AS.search(shape):
+        yield clause.actor, found["kin"], text(found, "relative"), found.start(), "event"
+    elif found := clause.predicate(_WEDS):
+        yield clause.actor, _WEDDED[found["verb"][0]], text(found, "relative"), found.start("verb"), "event"
+    if found := _TRADE_OF.search(shape):
+        yield text(found, "of"), found["kin"], text(found, "trade"), found.start("trade"), "state"
+
+
+def _is_tie(found: re.Match[str]) -> bool:
+    linked = found.start("kin") > found.end("of")
+    return linked or found["kin"] not in _UNSURE
+
+
+def _follows_name(shape: str, found: re.Match[str]) -> bool:
+    return len(pattern("$person").findall(shape, 0, found.start())) > 1
+
+
+def _possessor(clause: Clause, found: re.Match[str]) -> str | None:
+    """Whose relative "his brother" is: the subject's, or the last subject's if the brother is the subject."""
+    if clause.subject.end <= found.start():
+        return clause.topic
+    return clause.before.topic if clause.before else None

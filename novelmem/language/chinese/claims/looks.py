@@ -1,0 +1,107 @@
+"""Lasting looks. A pale face or reddened eyes pass, and are left out."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.language.chinese.claims.clause import Clause
+from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.reading.records import Claim
+
+_PIECES = {
+    "hue": "(?:[深浅淡暗]?$colour{1,2}色|(?![黑白灰银金蓝绿碧紫褐棕黄红赤青栗茶](?:的|\\Z))$colour)",
+    "is": "(?:是|却是|竟是|呈|已经|已|早已|都|皆|尽|全|很|极|十分|有些|略显|颇为)*",
+    "eyes": "眼睛|眼眸|眸子|双眸|双眼|瞳孔|眼瞳|眼珠|眼(?![神光泪前里中圈眶角])|[眸瞳]",
+    "hair": "头发|[长短卷秀]发|发丝",
+    "frame": "高大|魁梧|魁伟|高挑|修长|颀长|瘦削|瘦小|瘦弱|瘦高|矮小|矮胖|娇小|肥胖|胖大|肥大|微胖|臃肿|健壮|壮硕|粗壮|精瘦|干瘦|枯瘦|清瘦|消瘦|单薄|纤细|苗条|丰腴|佝偻",
+    "fair": "清秀|俊美|俊朗|英俊|俊秀|俊俏|秀丽|秀美|美丽|绝美|漂亮|丑陋|普通|平平|堂堂|端正|斯文|白净|清丽|清癯|魁梧|凶恶",
+    "side": "[左右][边侧]?",
+    "spot": "眼角|眼|眉心|眉角|眉骨|眉|额头|额角|额|脸颊|脸|颊|嘴角|唇|鼻梁|鼻尖|下巴|耳垂|耳|脖子|颈|肩头|肩|胸口|后背|背|手背|手腕|手心|掌心|手臂|手|臂|腕|腿|锁骨",
+    "limb": "(?:[左右]|一[条只]|双)(?:臂|手|胳膊|腿|脚|眼|目|耳)",
+}
+# Each form's group `value` holds the describing words.
+_FORMS = [
+    (aspect, pattern(form, **_PIECES))
+    for aspect, form in (
+        ("眼睛", "(?P<value>(?![血通猩赤]?红)$hue)的?大?(?:$eyes)"),
+        ("眼睛", "(?:$eyes)$is(?P<value>(?![血通猩赤]?红)$hue)的?\\Z"),
+        (
+            "眼睛",
+            "(?P<value>丹凤眼|桃花眼|三角眼|杏眼|环眼|细眼|[碧蓝]眼|[碧蓝金紫银][眸瞳]|独眼|火眼金睛|浓眉大眼|[单双]眼皮)",
+        ),
+        (
+            "头发",
+            "(?P<value>(?:$hue的?|$colour)[长短卷]发|[白黑银金红紫灰蓝棕赤]发(?![现出生动抖光亮])|光头|秃顶|秃头|寸头|马尾辫|(?<=[头着])[长短卷]发)",
+        ),
+        ("头发", "(?P<value>$hue|[白黄黑红])的?(?:头发|秀发|发丝|辫子)"),
+        ("头发", "(?:$hair|须发|两鬓|鬓发)$is(?P<value>$hue|(?<=[皆尽全已都])白)[的了]?\\Z"),
+        (
+            "胡须",
+            "(?P<value>络腮胡子?|山羊胡子?|八字胡|[长虬美紫]髯|[虎黄白长]须|(?:花白|雪白|白)的?胡[子须]|髯长$number尺)",
+        ),
+        ("眉毛", "(?P<value>[剑浓白]眉|卧蚕眉|柳叶眉|八字眉)(?![头心])"),
+        (
+            "脸",
+            "(?P<value>(?:国字|瓜子|鹅蛋|娃娃|圆|方|麻子|雷公)脸|面[如若](?![土死金白寒常])$han{2}\\Z|满脸(?:麻子|横肉|雀斑)|脸黑得像$han{2}|[阔方]面|面阔)",
+        ),
+        ("肤色", "(?:皮肤|肤色|肌肤)$is(?P<value>黝黑|白皙|雪白|白净|蜡黄|古铜色|小麦色|胜雪|[黑白]\\Z)"),
+        ("肤色", "(?P<value>黝黑|白皙|古铜色|小麦色)的(?:皮肤|肌肤|脸)"),
+        (
+            "身高",
+            "(?:身[长高]|个[子头])(?:[约有近达足]|只有|将近)*(?P<value>$number(?:[尺丈米寸]|厘米|公分)(?:$number[尺寸]?)?(?:有?余|多|左右)?)",
+        ),
+        ("身高", "个[子头]$is(?P<value>不高|[高矮]$han?)\\Z"),
+        ("身材", "(?:身[材形量躯板]|体[型格态]|[生长]得)$is(?P<value>(?:$frame){1,2})"),
+        ("身材", "(?P<value>$frame)的(?:身[材形躯体影子板])"),
+        (
+            "身材",
+            "(?P<value>虎背熊腰|虎体[狼熊]腰|膀大腰圆|五大三粗|骨瘦如柴|大腹便便|五短身材|人高马大|腰大十围|\\A$number[多来余]?斤\\Z)",
+        ),
+        ("相貌", "(?:[相容面]貌|面容|长相|模样|五官|[生长]得)$is(?P<value>(?:$fair){1,2})"),
+        ("相貌", "(?P<value>眉清目秀|唇红齿白|尖嘴猴腮|贼眉鼠眼|鹤发童颜|青面獠牙|其貌不扬)"),
+        ("耳朵", "(?P<value>[两双]耳垂肩|招风耳|[长大]耳)"),
+        ("牙齿", "(?:有|露出|镶着)了?(?:$number[颗对口])?小?(?P<value>金门?牙|虎牙|龅牙)"),
+        ("疤", "(?P<value>(?:$side)?(?:$spot){1,2}[上下边处间后]?(?:[有那的带留横]|$number).{0,10}?疤痕?)"),
+        ("痣", "(?P<value>(?:$side)?(?:$spot){1,2}[上下边处间后旁]?(?:[有那的长生]|$number).{0,8}?痣)"),
+        ("胎记", "(?P<value>(?:$side)?(?:$spot){1,2}[上下边处间后]?(?:[有那的长生]|$number).{0,10}?胎记)"),
+        (
+            "残疾",
+            "(?P<value>[瞎瘸跛]了$limb|(?:断了|失去了|少了|没了)$limb|[瘸瞎跛断]的是$limb|$limb(?:$ago|早已|已经?|是)?(?:[瞎瘸跛][了的]|失明|齐$han而断|断(?=[在了]))|只有(?:[左右]|一[条只])(?:手|臂|胳膊|腿|眼)\\Z)",
+        ),
+        ("残疾", "是个?(?P<value>哑巴|瞎子|聋子|瘸子|跛子|驼背|盲人)\\Z"),
+        ("惯用手", "是个?(?P<value>左撇子)"),
+    )
+]
+_CUE = pattern(
+    "[眼眸瞳发头辫鬓胡髯须眉脸面肤身个体得腰粗柴便斤貌容相样官齿腮耳牙疤痣胎瞎瘸跛断了明有哑聋驼盲撇]"
+)
+_OWNER = pattern("(?P<who>$person)(?:的|[那这]|一)?(?:一?[双对头张只副])?\\Z")
+_BEARER = pattern("$han{0,4}的(?P<who>$person)")
+_OF_SOMEONE_ELSE = pattern("$han{0,4}?(?:的|$stranger|$title)")
+_LEAD = pattern(
+    """ (?:$adverb|[的那这其]|[生长留有蓄扎梳][着得]?了?|披着|顶着|是个?|[一满][双对头张脸部把副身]|圆睁|睁着?|倒竖)*
+        (?:$han{2,4}?)??\\Z"""
+)
+_OTHERS = pattern("$person|$stranger|[他她你个位看见望像]")
+
+
+def looks(clause: Clause) -> Iterator[Claim]:
+    if not (clause.topic or pattern("$person").search(clause.shape)) or not _CUE.search(clause.shape):
+        return
+    for aspect, form in _FORMS:
+        found = form.search(clause.shape)
+        if found and (who := _whose(clause, found)):
+            mode = clause.mode(found.start())
+            yield clause.claim(
+                who, "appearance", clause.masks.in_script(aspect), clause.text(found, "value"), mode
+            )
+
+
+def _whose(clause: Clause, found: re.Match[str]) -> str | None:
+    shape = clause.shape
+    if bearer := _BEARER.match(shape, found.end()):
+        return clause.text(bearer, "who")
+    if owner := _OWNER.search(shape, 0, found.start()):
+        return None if pattern("$stranger").match(shape, found.end()) else clause.text(owner, "who")
+    if _OF_SOMEONE_ELSE.match(shape, found.end()) or _OTHERS.search(shape, clause.subject.end, found.start()):
+        return None
+    return clause.topic if _LEAD.match(shape[clause.subject.end : found.start()]) else None

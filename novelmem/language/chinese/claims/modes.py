@@ -1,0 +1,75 @@
+"""The words that keep a statement from being a plain fact, and how far each reaches."""
+
+from collections.abc import Iterator
+
+from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.reading.clauses import Turn, furthest
+from novelmem.reading.records import Mode
+
+_DREAM = "梦[见到中里境]|做了?[一]?[个场]$han{0,3}梦|在做梦|得一梦|夜梦|托梦|入梦|幻[境象觉][中里]"
+_WAKING = pattern(
+    "惊醒|醒[来了过转]|梦醒|惊觉|睁开了?[双]?眼|回过神|收回思绪|思绪[被回]|[是场]一?[场个]?梦(?![中里见])|如今|现在|此刻|眼下"
+)
+_FALLING_ASLEEP = pattern("(?<![没未不])(?:$dream)", dream=_DREAM)
+_LOOKING_BACK = pattern(
+    """ (?<![没不])(?:想起|回想|回忆|忆起|记起|记得)了?.{0,6}(?:$ago|[当那]一?年|小时候|从前|往事|儿时|第一次|那一?[天夜晚])
+      | 陷入了?回忆 | 思绪.{0,4}回到 | \\A(?:那是|那还是)$ago | \\A(?:小时候|那一?年|前世|上一世) """
+)
+
+# These reach to the end of the sentence.
+_FRAMES: dict[Mode, str] = {
+    "dreamt": _DREAM,
+    "supposed": "$condition|(?<![倘宛仿恍自般])若(?![干无有隐]|$han{2}\\Z)|\\A等(?![级候待人])|的话\\Z",
+    "doubted": "(?<![可足难用])$doubt",
+    "remembered": "$memory|$ago|\\A昔|岁(?:那年|时|的时候)",
+}
+_FRAME = pattern("|".join(f"(?P<{mode}>{cue})" for mode, cue in _FRAMES.items()))
+_LIE = pattern(
+    "[撒说扯]了?个?谎|谎称|诈[称言传说报曰]|诳|骗|[瞎胡]编|编造|就编|捏造|胡诌|讹[言传]|佯[言称曰]|假[称意]|谣"
+)
+
+# These reach over the rest of their clause, and the clauses that share its subject.
+INTENT = pattern(
+    """ $modal | (?<![重主紧机首次])要(?![害塞道紧]) | (?<![不没思理梦])想(?![起到不]) | 欲 | (?<![心如志])愿
+      | (?<![机宴聚大一体领学相误理社约商协工不])会(?![议场长儿合面意]) | (?<![不认许宁])可(?![是惜怜怕爱见笑谓恶]) | (?<![不何未])必
+      | (?<![胡髯虎])须(?![臾发眉]) | (?<![功才本技不没未])能(?![力量]) | (?<!不)肯 | (?<!不)敢 | 请 | 劝 | 誓 | 谋(?![士]) | 拟 | 宜 | 待要
+      | (?:\\A|$person|[便乃遂即又急就])(?:[令命教叫让派遣]|当(?![即下时场年初晚夜日天先然真了上过着])) """
+)
+_LIKENESS = pattern("$likeness|(?<![画雕神塑头影])像")
+_NEGATION = pattern(
+    """ (?: (?<![忍禁止由得])不(?![料想由禁觉幸久过但仅断停少错远]|得不) | 没(?!想到|多久|过多) | 未(?![婚来几])
+          | 并非 | 绝非 | 无法 | \\A别(?![人的处]) | 休[要得] | 莫[要] | 勿 | 何[曾尝] | 岂 | 哪[里有能] ).{0,4}\\Z """
+)
+
+
+def framed(text: str) -> Mode | None:
+    """The mode that these words lay over all that follows them in the sentence."""
+    found = list(_frames(text))
+    return furthest(*found) if found else None
+
+
+def _frames(text: str) -> Iterator[Mode]:
+    for cue in _FRAME.finditer(text):
+        yield from (mode for mode in _FRAMES if cue[mode])
+
+
+def coloured(before: str) -> Mode:
+    """The mode that the start of a clause gives to its verb."""
+    return furthest(
+        "supposed" if INTENT.search(before) else None,
+        "figurative" if _LIKENESS.search(before) else None,
+        "negated" if _NEGATION.search(before) else None,
+    )
+
+
+def is_lie(tag: str) -> bool:
+    """Whether the narration beside a speech says that it is untrue."""
+    return bool(_LIE.search(tag))
+
+
+def turn(narration: str) -> Turn:
+    if _WAKING.search(narration):
+        return "ends"
+    if _FALLING_ASLEEP.search(narration):
+        return "dreamt"
+    return "remembered" if _LOOKING_BACK.search(narration) else None

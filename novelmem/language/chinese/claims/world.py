@@ -1,0 +1,58 @@
+"""The rules of the story's world, and its time."""
+
+from collections.abc import Iterator, Sequence
+
+from novelmem.language.chinese.claims.clause import Clause
+from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.reading.records import Claim
+
+_RULE = pattern(
+    """ (?:\\A|，)(?:但?凡是?(?![人间事心俗尘])).{2,24}(?:都|皆|必|一律|均|不得)
+      | (?:只有|唯有|惟有).{2,16}(?:才能|才可|方能|方可|才有资格)
+      | (?:不到|未到|未满|未经|$realm[期境]?以[下上]).{0,12}(?:不[得能可准许了开]|无法|[谁都]也?.不)
+      | 任何人.{0,6}(?:不[得能可准许]|无法) | 严禁 | 一律 | [违犯]令?者.{0,4}[斩死杀罚逐] | 者(?:斩|死|杀无赦)(?:，|\\Z)
+      | (?:规矩|[门族宗校]规|铁律|祖训|律法|戒律|法则|规定)(?:是|就是)?，.{0,20}(?:不[得能可准许]|必须|只[能许在准]|禁止)
+      | 每隔?$number[年月].{0,8}(?:一[次回度届]|才)
+      | (?:境界|修[行炼为真仙]|等级|品级).{0,8}(?:分为|分成|共分|$number[道个大重][坎境])
+      | 一旦.{2,14}(?:就再也|便再也|便会|就会|永远|必死)
+      | 再也.不[着了开活回].{0,2}\\Z(?<=[着开活]) """
+)
+_PARTICULAR = pattern("$person|[我你您他她吾汝咱俺]|这[次回件]|今[天日晚夜]|明[天日]")
+_LONGEST_RULE = 60
+_PIECES = {
+    "year": "(?:公元)?[0-9０-９〇零一二三四五六七八九]{4}年|(?:$han{2}|$name)[历]?(?:元|$number)年",
+    "month": "(?:[春夏秋冬]?闰?(?:$number|[正腊冬])月)",
+    "day": "(?:初$number|$number[日号]|[二三]?十$number?|[朔望]日?)",
+    "hour": "(?:的?(?:一大?早|清晨|早[上晨]|[上中下]午|傍晚|黄昏|晚上|[深半]夜|夜里|凌晨|天明|平明|[子丑寅卯辰巳午未申酉戌亥]时|$number更))",
+    "feast": "除夕|元宵|清明|端午|七夕|中秋|重阳|冬至|立[春夏秋冬]",
+}
+_TIME = pattern(
+    """ (?:[那这今当][一]?[天日年]|此时|时)?(?:已经?|正)?(?:是|到了|时值|值)?
+        (?P<time>(?:$year)(?:[春夏秋冬]|$month$day?)(?:$month)?|(?P<reign>$year)\\Z|$month$day|$month\\Z|(?:$feast)[节夜]?\\Z
+          | (?:$later|第[二三四五六七八九十]{1,3}[天年]|[次翌][日年]|[又]?过了$number个?[年月天日](?![子夜])|转眼$number个?[年月天]|$number个?[年月天]过去了?))$hour?""",
+    **_PIECES,
+)
+_SPAN_OF_YEARS = pattern("[了过有活这那在是近约前后整足等花用共已]|\\A$number")
+
+
+def rules(run: Sequence[Clause]) -> Iterator[Claim]:
+    shape = "，".join(clause.shape for clause in run)
+    first = run[0]
+    if (
+        len(shape) <= _LONGEST_RULE
+        and _RULE.search(shape)
+        and not _PARTICULAR.search(shape)
+        and not first.unreal
+    ):
+        words = "，".join(clause.spelt(0, len(clause.words)) for clause in run)
+        yield first.claim("", "rule", "", words, first.frame)
+
+
+def times(clause: Clause) -> Iterator[Claim]:
+    if clause.speech or (clause.before and (clause.before.before or len(clause.before.shape) > 4)):
+        return
+    found = _TIME.match(clause.shape)
+    if found and not (
+        found["reign"] and not found["reign"][0].isdigit() and _SPAN_OF_YEARS.search(found["reign"])
+    ):
+        yield clause.claim("", "time", "", clause.spelt(found.start("time"), found.end()), clause.mode(0))
