@@ -1,18 +1,9 @@
-"""What English sentences assert."""
+"""What English sentences assert.
 
-import re
+`runs` masks the names in each sentence, one module for each kind of fact matches constructions in the
+masks, and `modes` and `reveries` decide whether each is put forward as true.
+"""
 
-from novelmem.reading.clauses import Spans
-from novelmem.reading.records import Claim, Page
+from novelmem.language.english.claims.finder import find_claims
 
-_DIED = re.compile(r" (?:died|was dead|is dead)\.")
-
-
-def find_claims(page: Page) -> list[Claim]:
-    spans = Spans(page)
-    return [
-        Claim(mention.name, "life", "", "dead", sentence.start, sentence.end)
-        for sentence in page.sentences
-        for mention in spans.mentions_in(sentence.start, sentence.start + 1)
-        if _DIED.match(page.text, mention.end) and not spans.speech_at(mention.start)
-    ]
+__all__ = ["find_claims"]

@@ -1,0 +1,137 @@
+"""Who is what to whom."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from novelmem.language.english.claims.grammar import (
+    BE,
+    CLAUSE_END,
+    HAVE,
+    HELPING,
+    NAMED,
+    OBJECT,
+    OWNER,
+    PERSON,
+    PHRASE_END,
+    PREPOSITIONS,
+    SUBJECT,
+    compiled,
+    cues,
+    listed,
+    one_of,
+)
+from novelmem.language.english.claims.life import DIES
+from novelmem.language.english.claims.roles import TRADE
+from novelmem.language.english.claims.runs import Run
+from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
+
+
+class _Relation(NamedTuple):
+    aspect: str
+    sex: str
+    in_return: dict[str, str]  # by the other's gender
+
+
+def _relations() -> Iterator[tuple[str, _Relation]]:
+    for entry in sorted(listed("kin")):
+        aspect, sex, woman, man, *others = entry.replace("=", "").split()
+        returns = {"female": woman, "male": man} | ({"unknown": man} if woman == man else {})
+        relation = _Relation(aspect, {"f": "female", "m": "male"}.get(sex, ""), {} if man == "?" else returns)
+        yield from ((word, relation) for word in [aspect, *others])
+
+
+_RELATIONS = dict(_relations())
+_KIND = one_of(
+    "own dear poor late old young little big baby elder older younger eldest oldest youngest only second "
+    "first third favourite favorite beloved best twin new pretty beautiful lovely unhappy unfortunate good "
+    "married unmarried widowed dead illegitimate close closest intimate dearest bosom great distant"
+)
+_KIN = rf"(?:{_KIND},? ){{0,3}}(?P<kin>{one_of(_RELATIONS)})"
+_OTHER = rf"(?:the |little |young |old )?(?P<other>{NAMED})"
+_OF = rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? (?:of|to) (?:the late |old |the )?(?P<other>{NAMED})"
+
+# In these, `other` is the `kin` of `who`.
+_BESIDE = compiled(rf"{OWNER} {_KIN} {_OTHER}")
+_SET_OFF = compiled(
+    rf"{OWNER} {_KIN}(?:,| —) {_OTHER}{CLAUSE_END}",
+    rf"(?P<other>{NAMED})(?:, | — | \(){OWNER} {_KIN}{CLAUSE_END}",
+)
+_NAMED_AS = compiled(
+    rf"{OWNER} {_KIN}(?:'s name {BE}| {BE}(?:named |called )|,? whose name {BE}){_OTHER}",
+    rf"{OWNER} {_KIN} {BE}{_OTHER}{CLAUSE_END}",
+    rf"{SUBJECT}{HAVE}(?:an?|one) {_KIN}(?:,? named|,? called|,) {_OTHER}",
+)
+# In these, `who` is the `kin` of `other`.
+_IS = compiled(
+    rf"{SUBJECT}{BE}(?P<other>O++) {_KIN}{PHRASE_END}",
+    rf"{SUBJECT}{BE}{_OF}",
+)
+_IS_SET_OFF = compiled(rf"(?P<who>{NAMED}), {_OF}")
+_WEDS = compiled(
+    rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to|{HELPING}(?:married|marries|wed)) (?P<other>{OBJECT})"
+)
+_UNNAMED = compiled(
+    rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})",
+    rf"{OWNER} (?:{_KIND} )?(?P<kin>father|mother|wife|husband)(?:,? who)? (?:{DIES})",
+)
+_CHILD_OF = compiled(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<what>an? {TRADE})")
+
+# After these, a name is the start of the next phrase: "told her mother Ann had gone".
+_TAKES_TWO = cues("told tell tells telling asked assured showed gave promised informed reminded called")
+_IN_A_LIST = re.compile(rf",? (?:and|or) |, (?:{PERSON}|O++ [a-z]+)(?:,| and)")
+
+
+def _tie(run: Run, match: re.Match[str], who: str, word: str, other: str, how: Standing) -> list[Statement]:
+    """`other` is the relation `word` of `who`, and so `who` is something to `other` too."""
+    relation = _RELATIONS[word]
+    if run.same(who, other) or (relation.sex and run.gender(other) not in (relation.sex, "unknown")):
+        return []
+    ties = [(who, relation.aspect, other), (other, relation.in_return.get(run.gender(who)), who)]
+    return [Statement(one, "kin", aspect, two, match, how) for one, aspect, two in ties if aspect]
+
+
+def _is_apposition(match: re.Match[str], run: Run) -> bool:
+    before = run.word_before(match.start())
+    if match.re in _BESIDE:
+        fronted = before in PREPOSITIONS and len(run.mask[: match.start()].split()) < 3
+        return not fronted and before not in _TAKES_TWO
+    # In speech, a name between commas is as often the one spoken to.
+    addressed = run.speech and " " not in run.wording(match, "other")
+    return not (addressed or _IN_A_LIST.match(run.mask, match.end()) or before == ",")
+
+
+def _relatives(run: Run) -> Iterator[Statement]:
+    for match in matches((*_BESIDE, *_SET_OFF), run):
+        if _is_apposition(match, run):
+            yield from _tie(run, match, run.name(match), match["kin"], run.name(match, "other"), "given")
+    for match in matches(_NAMED_AS, run):
+        yield from _tie(run, match, run.name(match), match["kin"], run.name(match, "other"), "event")
+    for match in matches((*_IS, *_IS_SET_OFF), run):
+        standing: Standing = "event" if match.re in _IS else "given"
+        yield from _tie(run, match, run.name(match, "other"), match["kin"], run.name(match), standing)
+
+
+def _marriages(run: Run) -> Iterator[Statement]:
+    for match in matches(_WEDS, run):
+        who, other = run.name(match), run.name(match, "other")
+        engaged = match["how"] in ("engaged", "betrothed")
+        word = {"female": ("wife", "fiancée"), "male": ("husband", "fiancé")}.get(run.gender(other))
+        if word and not run.mask.startswith(" to ", match.end()):
+            yield from _tie(run, match, who, word[engaged], other, "event")
+
+
+def _unnamed(run: Run) -> Iterator[Statement]:
+    """A relative without a name is described instead: "father: a miller", "mother: dead"."""
+    for match in matches(_UNNAMED, run):
+        value = run.wording(match) if match.re is _UNNAMED[0] else "dead"
+        yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, value, match)
+    for match in matches(_CHILD_OF, run):
+        yield Statement(run.name(match), "kin", "parent", run.wording(match), match)
+
+
+RULES = (
+    Rule(cues(_RELATIONS) - {"in", "great", "half"}, _relatives),
+    Rule(cues(_RELATIONS) - {"in", "great", "half"}, _unnamed),
+    Rule(cues("married marries wed wedded engaged betrothed"), _marriages),
+)

@@ -1,0 +1,133 @@
+"""Who is dead and who is alive."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.language.english.claims.grammar import (
+    BE,
+    CLAUSE_END,
+    HELPING,
+    MODIFIERS,
+    NAMED,
+    OBJECT,
+    OWNER,
+    PHRASE_END,
+    SUBJECT,
+    compiled,
+    cues,
+    one_of,
+)
+from novelmem.language.english.claims.runs import Run
+from novelmem.language.english.claims.statements import Rule, Statement, matches
+from novelmem.reading.records import Mode
+
+_KILLED = "killed murdered slain executed assassinated beheaded guillotined hanged slaughtered cremated"
+_DEATH = "death funeral corpse murder execution assassination suicide demise decease burial"
+_RELIC = "grave tomb coffin gravestone headstone tombstone widow murderer killer"
+# "Dead" before any other word is an adverb: dead tired, dead set, dead wrong.
+_AFTER_DEAD = one_of(
+    "and but or when before after by in on at for from of with since now too then already because so within "
+    "beside under among upon to these long as"
+)
+_DEAD = rf"dead(?:{CLAUSE_END}|(?= (?:{_AFTER_DEAD}|[a-z]+ (?:years|months|weeks|days|hours))))"
+
+DIES = (
+    rf"{HELPING}(?:died|dies|perished|perishes|passed away|breathed (?:O+|his|her) last|bled to death"
+    rf"|(?:froze|starved|burned|choked) to death|committed suicide|(?:killed|hanged|drowned) (?:him|her)self"
+    rf"|took (?:O+|his|her) own life|lost (?:O+|his|her) life|drowned{CLAUSE_END}"
+    rf"|(?:lay|lies|fell|falls|dropped|drops|lying) (?:down |there |stone )?{_DEAD}"
+    rf"|(?:lay|lies) in (?:O+|his|her) (?:coffin|grave)|die\b)"
+    rf"|{BE}(?:(?:stone |found |lying |shot |struck |pronounced )?{_DEAD}|{one_of(_KILLED)}"
+    rf"|drowned(?! out| in [a-z]| by)|(?:put|stabbed|beaten|burned|burnt|crushed|trampled|frozen) to death"
+    rf"|laid to rest|no more{CLAUSE_END}|buried(?= (?:in|at) L| beside| next to|\.))"
+)
+_DIED = compiled(rf"{SUBJECT}(?:{DIES})")
+_KILLS = compiled(
+    rf"(?<!be )\b{HELPING}(?:killed|murdered|slew|slain|assassinated|beheaded|executed|kills) (?P<who>{OBJECT})",
+    rf"\b{HELPING}(?:shot|struck|found) (?P<who>{OBJECT}) (?:lying )?{_DEAD}",
+    rf"\b{HELPING}buried (?P<who>{NAMED})(?={CLAUSE_END}| (?:in the (?!sand|snow)|beside|next to|under the|on the|at|that|last)\b)",
+    rf"\b{HELPING}(?:stabbed|beat|beaten|hacked|clubbed) (?P<who>{OBJECT}) to death",
+)
+_IS_MOURNED = compiled(
+    rf"{OWNER} (?:(?:sudden|tragic|recent|untimely|early|violent|unexpected|mysterious)(?:,| and)? ){{0,2}}"
+    rf"(?:{one_of(_DEATH)}|{one_of(_RELIC)}|(?:dead|lifeless) body){PHRASE_END}",
+    rf"\bthe {MODIFIERS}(?:{one_of(_DEATH)}|{one_of(_RELIC)}|dead body) of (?:poor |old )*(?P<who>{NAMED})",
+    rf"(?P<who>{NAMED}), whose {MODIFIERS}{one_of(_DEATH)}",
+    rf"\b(?:the|O+) (?:late|deceased|murdered) (?P<who>{NAMED})",
+)
+_LIVES = compiled(
+    rf"{SUBJECT}(?:{BE}(?:alive(?! to| with)|still (?:living|breathing){CLAUSE_END})"
+    rf"|{HELPING}(?:survived{CLAUSE_END}|c[ao]me back (?:to life|from the dead))"
+    rf"|{BE}(?:resurrected|brought back to life))"
+)
+
+_FEELINGS = one_of(
+    "shame embarrassment laughter laughing boredom curiosity envy mortification happiness joy kindness "
+    "inside suspense"
+)
+_MANNER_OF_SPEAKING = re.compile(
+    rf" (?:(?:of|from|with) )?{_FEELINGS}| (?:a little|a thousand|to (?:[MP]+|me|him|her|us|them|the world|all))\b"
+    r"| (?:on (?:O+|his|her|my) feet|against|on time|in the water|set|tired|right|wrong|serious|certain)\b"
+    r"| (?:away|down|out)\b| with (?:an?|O+|his|her) (?:look|glance|smile|eyes)"
+)
+# "Her death" is also what people plot, fear and go to.
+_STILL_TO_COME = re.compile(
+    r"\b(?:want|wish|desir|order|seek|sought|plot|plan|demand|fear|dread|await|wait|foresaw|fore[st]e|predict"
+    r"|prophe|prevent|risk|mean|fak|stag|sign|arrang|prepar|dig|catch|expect|threat|attempt|contemplat|vot)"
+    r"[a-z]* (?:for |of )?\Z|\b(?:until|till|be|to|for|at|on|upon|into|toward|towards|near|event of|case of) \Z"
+)
+_LOOKS_BACK = re.compile(
+    r"\b(?:(?:as|led|due|owing|prior|up|clue|went|came|go|gone|referred) to|(?:stood|knelt|wept|was|were) at"
+    r"|(?:blame[a-z]*|responsible|responsibility|grief|revenge|reason|account[a-z]*) (?:[a-zMP]+ )?for"
+    r"|flowers on) \Z"
+)
+_FUTURE = re.compile(r"\b(?:will|would|shall|should|might|may|going to|to be|if)\b")
+
+
+def _deaths(run: Run) -> Iterator[Statement]:
+    for match in matches((*_DIED, *_KILLS), run):
+        yield Statement(run.name(match), "life", "", "dead", match, mode=_figure(match, run))
+    for match in matches(_IS_MOURNED, run):
+        if "late " in match[0] and _has_namesake(run.name(match), run):
+            continue
+        mode = _figure(match, run) or ("supposed" if _is_awaited(match, run) else None)
+        yield Statement(run.name(match), "life", "", "dead", match, "given", mode)
+
+
+def _figure(match: re.Match[str], run: Run) -> Mode | None:
+    """The dead don't speak of their own death, and nobody tells them of it."""
+    own = run.wording(match, "who").lower() in ("i", "me", "my", "you", "your")
+    speaker = run.speech.speaker if run.speech else None
+    if own or run.same(run.name(match), speaker) or _MANNER_OF_SPEAKING.match(run.mask, match.end()):
+        return "figurative"
+    return "supposed" if match[0].endswith(" die") and not re.search(r"\bdid\b", match[0]) else None
+
+
+def _has_namesake(name: str, run: Run) -> bool:
+    """ "The late Mr. Grey" is often said to tell a father from the son who bears his name."""
+    text = run.page.text
+    return text.count(name) > 2 * text.count(f"late {name}")
+
+
+def _is_awaited(match: re.Match[str], run: Run) -> bool:
+    if "late " in match[0]:
+        return False
+    before = run.mask[max(0, match.start() - 40) : match.start()]
+    coming = _STILL_TO_COME.search(before) and not _LOOKS_BACK.search(before)
+    return bool(coming or _FUTURE.search(run.mask))
+
+
+def _survivals(run: Run) -> Iterator[Statement]:
+    for match in matches(_LIVES, run):
+        past = run.word_before(match.start()) in ("when", "while")
+        yield Statement(run.name(match), "life", "", "alive", match, mode="remembered" if past else None)
+
+
+DEATH_CUES = cues(
+    _KILLED,
+    "die died dies dead death perished perishes passed breathed suicide drowned life coffin grave rest buried",
+)
+RULES = (
+    Rule(DEATH_CUES | cues(_DEATH, _RELIC, "slew kills late deceased lifeless more"), _deaths),
+    Rule(cues("alive living breathing survived life dead resurrected"), _survivals),
+)

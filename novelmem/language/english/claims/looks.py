@@ -1,0 +1,185 @@
+"""What people look like. Only what lasts: eyes may be blue, but not wide or red with tears."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.language.english.claims.grammar import (
+    ADVERBS,
+    BE,
+    CLAUSE_END,
+    CONTENT,
+    HAVE,
+    HELPING,
+    NAMED,
+    OWNER,
+    PHRASE_END,
+    SUBJECT,
+    compiled,
+    cues,
+    listed,
+    one_of,
+)
+from novelmem.language.english.claims.numbers import NUMBER
+from novelmem.language.english.claims.runs import Run
+from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
+
+_COLOURS = listed("colours")
+_HAIR = _COLOURS | listed("hair")
+_BUILDS = listed("builds")
+_HEIGHTS = frozenset(["tall", "short", "tiny", "diminutive", "towering"])
+_SHADES = frozenset(["pale", "light", "deep", "bright", "dark", "ice", "icy", "steel", "jet", "coal", "snow"])
+_LASTING = {
+    "eyes": _COLOURS - {"red", "pink", "white"} | {"greenish", "bluish", "deep-set", "almond", "beady"},
+    "hair": _HAIR - {"full", "square", "pointed", "heavy"},
+    "beard": _HAIR,
+    "moustache": _HAIR,
+    "whiskers": _HAIR,
+    "eyebrows": _COLOURS | {"bushy", "thick", "shaggy"},
+    "skin": cues("dark fair olive brown black tanned swarthy sallow freckled bronze pale"),
+    "face": cues("round oval square thin narrow broad plump angular freckled wrinkled scarred pockmarked"),
+    "nose": cues("long hooked aquiline snub crooked pointed sharp straight broad flat large big freckled"),
+    "build": _BUILDS | {"slight", "broad", "massive"},
+    "height": _HEIGHTS,
+}
+_FEATURES = {aspect: aspect for aspect in _LASTING if aspect != "height"} | {
+    **dict.fromkeys(["curls", "braid", "braids", "tresses", "ponytail", "ringlets", "haired"], "hair"),
+    **dict.fromkeys(["mustache", "mustaches", "moustaches"], "moustache"),
+    **dict.fromkeys(["figure", "frame"], "build"),
+    **{"eyed": "eyes", "bearded": "beard", "complexion": "skin", "skinned": "skin", "faced": "face"},
+}
+# Words that need no noun, and the aspect of each.
+_WHOLE = {
+    **dict.fromkeys(_BUILDS, "build"),
+    **dict.fromkeys(_HEIGHTS, "height"),
+    **dict.fromkeys(["bald", "balding", "blond", "blonde", "brunette", "redheaded", "red-headed"], "hair"),
+    **dict.fromkeys(["clean-shaven", "beardless", "bearded"], "beard"),
+    **{"freckled": "face", "swarthy": "skin", "one-eyed": "eyes"},
+}
+
+_FEATURE = one_of([word for word in _FEATURES if not word.endswith("ed")])
+_DEGREE = r"(?:very|rather|quite|so|too|somewhat|a little)"
+_ADJECTIVES = rf"(?:(?:{_DEGREE} )?{CONTENT}(?:,| and|, and)? ){{1,5}}?"
+_DESCRIBED = rf"(?P<how>{_ADJECTIVES})(?P<feature>{_FEATURE}){PHRASE_END}"
+_SOMEONE = one_of(listed("humans") | listed("trades"))
+_PREDICATE = rf"(?P<how>(?:(?:{_DEGREE} |an? )?{CONTENT}(?:, and |, | and | ))" r"{0,4}" rf"{CONTENT})"
+
+_OWNED = compiled(rf"{OWNER} {_DESCRIBED}", rf"\bthe {_DESCRIBED} of (?P<who>{NAMED})")
+_FEATURE_IS = compiled(
+    rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:, which)? {BE}{_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
+)
+_IS = compiled(rf"{SUBJECT}{BE}{_PREDICATE}(?={CLAUSE_END}| (?:and|with|for|but)\b)(?! for [a-z]+ing)")
+_IS_SOMEONE = compiled(rf"{SUBJECT}{BE}an? (?P<how>(?:{_ADJECTIVES})?){_SOMEONE}")
+_INTRODUCED = compiled(
+    rf"(?P<who>{NAMED})(?:,| —) (?:an?|the) (?P<how>(?:{_ADJECTIVES})?){_SOMEONE}",
+    rf"\b(?:an?|the) (?P<how>{_ADJECTIVES})(?:{_SOMEONE},? (?:named |called ))?(?P<who>{NAMED})",
+)
+_HAS = compiled(
+    rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:wore|wears) {ADVERBS})(?=(?:an? |the )?{_DESCRIBED}|an? [a-z ,]*scar|freckles)"
+)
+_WITH = compiled(rf"(?P<who>{NAMED}), with (?=(?:O+|his|her) )")
+_ITEM = re.compile(rf"(?:^|\b(?:with|and|had|has|of) |, )(?:an? |the |O+ |his |her )?{_DESCRIBED}")
+_PORTRAIT_END = re.compile(
+    rf"[PHM;:—]|\b(?:who|whom|which|that|when|while|as|like|but|not|no|he|she|they|at|to|by|than)\b|\b{_SOMEONE}"
+)
+_COMPOUND = re.compile(r"(?P<how>[a-z-]+)-(?P<feature>eyed|haired|bearded|skinned|faced)")
+
+_BODY = one_of(
+    "cheek cheeks brow eyebrow forehead temple chin jaw lip neck throat face eye hand arm wrist leg"
+)
+_SCAR = rf"(?P<what>(?:{CONTENT} ){{0,2}}(?P<mark>scar|birthmark|tattoo|mole)"
+_WHERE = rf" (?:[a-z]+ )?(?:on|across|over|above|under|below|along|down|through) (?P<who>O++) (?P<part>(?:left |right )?{_BODY}))"
+_MARKED = compiled(rf"\b(?:an?|the) {_SCAR}{_WHERE}")
+_GLASSES = compiled(
+    rf"{OWNER} (?P<what>(?:[a-z]+-rimmed |reading |gold |steel )?(?:spectacles|glasses|monocle|eyepatch|pince-nez))\b",
+    rf"{OWNER} (?P<what>freckles|bald head)\b",
+)
+_MEASURED = compiled(
+    rf"{SUBJECT}(?:{BE}|stood |stands )(?P<what>(?:over |about )?{NUMBER} f[eo][eo]t(?: {NUMBER})?(?: inches)?)(?: tall| high|{CLAUSE_END})"
+)
+
+
+def _lasting(words: str, aspect: str) -> str:
+    """The describing words that last, with their shades: "tired, pale blue" gives "pale blue"."""
+    tokens, known = re.findall(r"[a-z-]+", words), _LASTING[aspect]
+    kept = [
+        word
+        for word, following in zip(tokens, [*tokens[1:], ""], strict=False)
+        if word in known
+        or ("-" in word and word.rpartition("-")[2] in known & _HAIR)
+        or (word in _SHADES and following in known & _COLOURS)
+    ]
+    return " ".join(dict.fromkeys(kept))
+
+
+def _feature(match: re.Match[str]) -> Iterator[tuple[str, str]]:
+    aspect = _FEATURES[match["feature"]]
+    for one in [aspect, "height"] if aspect == "build" else [aspect]:
+        if value := _lasting(match["how"], one):
+            yield one, value
+
+
+def _whole(words: str) -> Iterator[tuple[str, str]]:
+    """What adjectives for a whole person say: "tall, thin, grey-eyed"."""
+    found: dict[str, list[str]] = {}
+    for word in re.findall(r"[a-z-]+", words):
+        if word in _WHOLE:
+            found.setdefault(_WHOLE[word], []).append(word)
+        elif compound := _COMPOUND.fullmatch(word):
+            yield from _feature(compound)
+    yield from ((aspect, ", ".join(values)) for aspect, values in found.items())
+
+
+def _portrait(match: re.Match[str], run: Run) -> Iterator[tuple[str, str]]:
+    """The features that follow an introduction: "a tall man, with grey eyes and a red beard"."""
+    rest = run.mask[match.end() :][:200]
+    stop = _PORTRAIT_END.search(rest)
+    for item in _ITEM.finditer(rest[: stop.start()] if stop else rest):
+        yield from _feature(item)
+
+
+def _looks(match: re.Match[str], run: Run, standing: Standing, *found: tuple[str, str]) -> list[Statement]:
+    return [
+        Statement(run.name(match), "appearance", aspect, value, match, standing) for aspect, value in found
+    ]
+
+
+def _features(run: Run) -> Iterator[Statement]:
+    for match in matches(_OWNED, run):
+        yield from _looks(match, run, "given", *_feature(match))
+    for match in matches(_FEATURE_IS, run):
+        if not re.search(r"\b(?:dark|black|bright|light) with\b", run.mask[match.start() :]):
+            yield from _looks(match, run, "state", *_feature(match))
+    for match in matches((*_HAS, *_WITH), run):
+        yield from _looks(match, run, "state", *_portrait(match, run))
+
+
+def _figures(run: Run) -> Iterator[Statement]:
+    for match in matches(_IS, run):
+        if not run.mask.startswith("short with", match.end() - len("short")):
+            yield from _looks(match, run, "state", *_whole(match["how"]), *_portrait(match, run))
+    for match in matches(_IS_SOMEONE, run):
+        yield from _looks(match, run, "state", *_whole(match["how"]), *_portrait(match, run))
+    for match in matches(_INTRODUCED[:1], run):
+        yield from _looks(match, run, "given", *_whole(match["how"]), *_portrait(match, run))
+    for match in matches(_INTRODUCED[1:], run):
+        yield from _looks(match, run, "given", *_whole(match["how"]))
+
+
+def _marks(run: Run) -> Iterator[Statement]:
+    for match in matches(_MARKED, run):
+        yield from _looks(match, run, "given", (match["mark"], match["part"]))
+    for match in matches(_GLASSES, run):
+        aspects = {"freckles": ("face", "freckled"), "bald head": ("hair", "bald")}
+        yield from _looks(match, run, "given", aspects.get(match["what"], ("glasses", match["what"])))
+    for match in matches(_MEASURED, run):
+        yield from _looks(match, run, "state", ("height", match["what"]))
+
+
+RULES = (
+    Rule(cues(_FEATURES), _features),
+    Rule(cues(_FEATURES, _WHOLE) - {"one", "set", "red", "round", "heavy"}, _figures),
+    Rule(
+        cues("scar birthmark tattoo mole spectacles glasses monocle eyepatch nez freckles bald feet foot"),
+        _marks,
+    ),
+)

@@ -1,0 +1,75 @@
+"""Dreams and flashbacks, which may run on for several sentences."""
+
+import re
+from collections.abc import Sequence
+
+from novelmem.language.english.claims.grammar import cues
+from novelmem.language.english.claims.runs import Run
+from novelmem.reading.clauses import Turn, reveries
+from novelmem.reading.records import Mode, Sentence
+
+# A dream is taken to fill several paragraphs only if the dreamer wakes within this many.
+_LONGEST_DREAM = 12
+
+_CUES = cues(
+    "dream dreams dreamed dreamt dreaming nightmare nightmares vision hallucination delirium",
+    "woke awoke wakes awakes waking awakened awake wakened",
+    "remembered remembers recalled recalls back memory ago earlier before now present today",
+)
+_OWNED = r"(?:O+|his|her|my|their|the|an?|this|that|one)(?: [a-z]+)?"
+_DREAM = re.compile(
+    r"(?<!never )(?<!not )(?<!little )\bdream(?:ed|t|s|ing)(?= (?:that|of|about|[PHO]+|he|she|i|they|the)\b|[.:])"
+    rf"|(?<!as )(?<!if )(?<!like )\bin {_OWNED} (?:dreams?|nightmares?|vision|hallucination|delirium)\b"
+    rf"|\b(?:had|has) {_OWNED} (?:dream|nightmare|vision)\b"
+    r"|\bthe (?:dream|nightmare) (?:came|comes|began|begins|returned|changed|shifted)\b|\bbegan to dream\b"
+)
+_WAKING = re.compile(r"\b(?:woke|awoke|wakes|awakes|waking|a?wakened|(?:jerked|jolted|started|came) awake)\b")
+_ONLY_A_DREAM = re.compile(r"\b(?:was|been|is) (?:all |only |just )+an? (?:bad )?(?:dream|nightmare)\b")
+_FLASHBACK = re.compile(
+    r"(?<!not )\b(?:remember(?:ed|s)|recall(?:ed|s)) (?:how|when|(?:the|that) (?:[a-z]+ )?"
+    r"(?:day|night|time|morning|evening|afternoon|summer|winter|year))\b"
+    r"|\b(?:thought|thinks|(?:mind|thoughts|memory) [a-z]+) back to\b|\bthe memory (?:came|rose|returned)\b"
+    r"|^(?:[a-z-]+ ){0,3}(?:years|months|long) (?:ago|earlier|before),"
+)
+_RETURN = re.compile(r"^(?:but |and )?(?:now|today)\b|\b(?:to|in) the present\b|\bthe memory faded\b")
+
+
+def reverie_modes(sentences: Sequence[Sentence], runs: Sequence[Sequence[Run]]) -> list[Mode | None]:
+    """For each sentence, the dream or flashback that it lies in."""
+    turns: dict[Sentence, Turn] = {}
+    asleep: int | None = None
+    for index, sentence in enumerate(sentences):
+        mask = " ".join(run.mask for run in runs[index] if not run.words.isdisjoint(_CUES))
+        if not mask:
+            continue
+        turns[sentence] = _turn(mask, turns.get(sentences[asleep]) if asleep is not None else None)
+        if _ONLY_A_DREAM.search(mask):
+            turns.update(dict.fromkeys(_just_before(sentences, index), "dreamt"))
+        if turns[sentence] == "dreamt":
+            asleep = index
+        elif asleep is not None and _WAKING.search(mask):
+            if _within_one_dream(sentences[asleep], sentence):
+                turns.update(dict.fromkeys(sentences[asleep:index], "dreamt"))
+            asleep = None
+    return list(reveries(sentences, turns.get))
+
+
+def _turn(mask: str, previous: Turn) -> Turn:
+    if _ONLY_A_DREAM.search(mask):
+        return "ends"
+    if _DREAM.search(mask):
+        return "dreamt"
+    if _FLASHBACK.search(mask):
+        return "remembered"
+    return "ends" if _WAKING.search(mask) or (previous != "dreamt" and _RETURN.search(mask)) else None
+
+
+def _within_one_dream(first: Sentence, last: Sentence) -> bool:
+    return first.scene == last.scene and last.paragraph - first.paragraph <= _LONGEST_DREAM
+
+
+def _just_before(sentences: Sequence[Sentence], index: int) -> list[Sentence]:
+    """What a waking sleeper has just seen: the rest of this paragraph and the two before it."""
+    last = sentences[index]
+    recent = sentences[max(0, index - 20) : index]
+    return [one for one in recent if one.scene == last.scene and last.paragraph - one.paragraph <= 2]

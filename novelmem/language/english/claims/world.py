@@ -1,0 +1,82 @@
+"""Rules of the world, and the story's time."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.language.english.claims.grammar import CONTENT, compiled, cues, one_of
+from novelmem.language.english.claims.numbers import NUMBER, ORDINAL
+from novelmem.language.english.claims.runs import Run
+from novelmem.language.english.claims.statements import Rule, Statement, matches
+
+_LONGEST_RULE = 30  # words
+
+_OPENING = r"(?:^|(?<=[;:] )|(?<=that )|(?<=^but )|(?<=^and )|(?<=— ))"
+_REST = r"[^;:.!?—]++"
+_KIND = rf"(?:{CONTENT} |[GTR]+ ){{1,3}}"
+_RULES = compiled(
+    rf"{_OPENING}(?:no one|nobody|none|no {_KIND}) ?(?:may|shall|(?:is|was) (?:allowed|permitted) to|can ever|must ever) {_REST}",
+    rf"{_OPENING}no (?:one (?:who|below|above|without) [^,;.]+? |{_KIND})can {_REST}",
+    rf"{_OPENING}only (?:an? |the |those )?(?:[\w']+ ){{1,7}}?(?:can|may|(?:is|are|was|were) (?:allowed|permitted) to) {_REST}",
+    rf"{_OPENING}(?:anyone|anybody|whoever|any {CONTENT}|those) (?:who |caught )?(?:[\w']+ ){{1,9}}?(?:must|shall|dies|die|will die|would die|is put to|loses)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:every|all|each) {_KIND}must {_REST}",
+    rf"{_OPENING}(?:it (?:is|was)|{_KIND}(?:is|are|was|were)) (?:strictly )?(?:forbidden|prohibited|illegal|against the law|outlawed|banned|punishable)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:the|our|an?) (?:[a-z]+ )?(?:law|laws|rule|rules|custom|covenant|curse)(?: of (?:the )?\w+)? (?:is that|was that|says|states|forbids|forbade|requires|required|demands|demanded|decrees) {_REST}",
+    rf"{_OPENING}(?:magic|the dead|[a-z]+[^s\W]s|(?:an?|the) (?:[a-z]+ )?(?:spell|ward|portal|curse|oath)) (?:cannot|can not|can never|can only|must never|only works?) {_REST}",
+)
+# A rule holds for everyone, so it names no person. One that speaks of feelings is a manner of speaking.
+_PARTICULAR = re.compile(
+    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|this|that|have been|say|tell|know|deny|doubt|imagine|"
+    r"understand|help|think|believe|describe|express|blame|guess|suppose|feel)\b(?! (?:is|was) [fipa]| [a-z]+s\b)"
+)
+
+_MONTHS = "january february march april may june july august september october november december"
+_DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_SPANS = "hour hours day days night nights week weeks fortnight month months year years"
+_TIMES = "morning afternoon evening night day week month year spring summer autumn winter"
+_DAWN = "dawn daybreak sunrise noon midday dusk sunset nightfall midnight"
+_AMOUNT = rf"(?:(?:about|nearly|almost|some) )?(?:{NUMBER}|an?|a few|several|some|many|a couple of|half an)"
+_YEAR = r"(?:1\d|2\d)\d\d\b"
+_DATE = (
+    rf"(?:the {ORDINAL} of {one_of(_MONTHS)}|{one_of(_MONTHS)} (?:\d\d?(?:st|nd|rd|th)?\b))(?:,? {_YEAR})?"
+)
+_WHEN = "|".join(
+    [
+        rf"{_AMOUNT} {one_of(_SPANS)} (?:later|afterwards?|(?:had )?(?:passed|gone by|went by|elapsed))",
+        rf"(?:early |late )?(?:on )?(?:the )?(?:next|following) {one_of(_TIMES)}",
+        rf"(?:on |it was (?:on )?)?{_DATE}",
+        rf"(?:on |it was |one |by )(?:an? |the )?(?:[a-z]+ )?{one_of(_DAYS)}(?: {one_of(_TIMES)})?",
+        rf"(?:early |late )?(?:in|it was|by|at the (?:end|beginning) of) (?:early |late )?{one_of(_MONTHS)}(?:,? (?:of )?{_YEAR})?",
+        rf"(?:one|on an?|it was an?) (?:[a-z]+ )?(?:{one_of(_MONTHS)} {one_of(_TIMES)}|{one_of(_TIMES)} in {one_of(_MONTHS)})",
+        rf"(?:early |late )?in (?:the (?:year|{one_of(_TIMES)} of) )?{_YEAR}",
+        rf"on the {ORDINAL} (?:day|night|morning|evening)(?! of)",
+        rf"(?:later |early |late )?that (?:same )?(?:night|evening|afternoon|morning|winter|summer|spring|autumn)",
+        rf"(?:at|by|it was) (?:{one_of(_DAWN)}|{NUMBER} o'clock)",
+        r"(?:spring|summer|autumn|winter) (?:had )?(?:came|come|arrived)",
+    ]
+)
+_SETS_THE_TIME = re.compile(rf"(?:(?:and|but|then|so),? )?(?P<what>{_WHEN})(?![\w'-])")
+
+
+def _rules(run: Run) -> Iterator[Statement]:
+    for match in matches(_RULES, run):
+        general = not _PARTICULAR.search(match[0].removeprefix("it "))
+        if general and 4 <= len(match[0].split()) <= _LONGEST_RULE:
+            yield Statement("", "rule", "", run.wording(match, 0).strip(" ,"), match)
+
+
+def _time(run: Run) -> Iterator[Statement]:
+    """Only the narrator's opening words count. Months and days are matched in the text, masked or not."""
+    if not run.speech and (match := _SETS_THE_TIME.match(run.text.lower())):
+        yield Statement("", "time", "", run.wording(match), match)
+
+
+RULES = (
+    Rule(
+        cues(
+            "may shall can cannot must allowed permitted forbidden prohibited illegal outlawed banned punishable",
+            "law laws rule rules custom covenant curse whoever anyone works",
+        ),
+        _rules,
+    ),
+    Rule(cues(_MONTHS, _DAYS, _SPANS, _TIMES, _DAWN, "clock 0"), _time),
+)
