@@ -63,6 +63,12 @@ def parse_number(text: str) -> int | None:
     return None
 
 
+def parse_serial(text: str) -> int | None:
+    """As `parse_number`, for a place in a series, where 第一百一回 follows 第一百回."""
+    value = parse_chinese(text, spoken=False)
+    return parse_number(text) if value is None else value
+
+
 def parse_roman(text: str) -> int | None:
     text = text.upper()
     if not text or not _ROMAN.fullmatch(text):
@@ -104,8 +110,11 @@ def parse_english(text: str) -> int | None:
     return total + group
 
 
-def parse_chinese(text: str) -> int | None:
-    """With units (一百零五, 廿三, the spoken 三百五 for 350) or digit by digit (一〇五)."""
+def parse_chinese(text: str, spoken: bool = True) -> int | None:
+    """With units (一百零五, 廿三) or digit by digit (一〇五).
+
+    三百五 is 350 in speech, but 305 where chapters are counted: for those, pass `spoken=False`.
+    """
     if not re.fullmatch(CHINESE_NUMERAL, text):
         return None
     text = text.translate(_HAN_TENS)
@@ -123,7 +132,7 @@ def parse_chinese(text: str) -> int | None:
             group, digits, last_unit = group + (digits or 1) * unit, 0, unit
         else:
             return None
-    if text[-2:-1] in _HAN_UNITS:
+    if spoken and text[-2:-1] in _HAN_UNITS:
         digits *= last_unit // 10
     return total + group + digits
 

@@ -4,7 +4,8 @@ from novelmem.manuscript.encoding import decode
 from novelmem.manuscript.headings import parse_heading
 from novelmem.manuscript.names import natural_key, safe_name
 from novelmem.manuscript.records import MAX_CHAPTERS, MAX_CHARACTERS, Heading, Manuscript, Section
-from novelmem.manuscript.source import SUFFIXES, read_document, read_manuscript
+from novelmem.manuscript.formats import SUFFIXES, read_document
+from novelmem.manuscript.source import read_manuscript
 
 __all__ = [
     "MAX_CHAPTERS",

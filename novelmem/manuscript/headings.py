@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from novelmem.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, parse_number
+from novelmem.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, parse_serial
 from novelmem.manuscript.records import Heading
 from novelmem.manuscript.words import COUNTED, LISTS, MEASURES, NAMED, either
 
@@ -134,7 +134,7 @@ def _labelled(text: str, folded: str) -> Label | None:
         word, numeral, suffix = match[2].lower(), match[1], ""
     else:
         return _named(text, folded)
-    kind, number = COUNTED.get(word) or NAMED.get(word), parse_number(numeral)
+    kind, number = COUNTED.get(word) or NAMED.get(word), parse_serial(numeral)
     title, rest = _title(text, folded, match.end()), folded[match.end() :]
     if kind is None or (number is None and numeral.lower() not in ("last", "final")):
         return None
@@ -145,7 +145,7 @@ def _labelled(text: str, folded: str) -> Label | None:
         # Chapter 12.5 lies between two chapters, and shifts neither.
         return Label("interlude" if suffix == ".5" else kind, None, title, "chapter")
     sure = not _is_sentence(title) and not text[0].islower() if title else not text.endswith(",")
-    if match.re is _ORDINAL_FIRST and not numeral[0].isupper():
+    if (match.re is _ORDINAL_FIRST and numeral[0].islower()) or (rest[:1] == "," and "," in title):
         sure = False
     return Label(kind, number, title, "chapter" if kind == "chapter" else word, sure)
 
@@ -159,7 +159,7 @@ def _is_sentence(title: str) -> bool:
 
 
 def _measured(text: str, folded: str, match: re.Match[str]) -> Label | None:
-    measure, number = match[2] or match[3], parse_number(match[1] or match[4])
+    measure, number = match[2] or match[3], parse_serial(match[1] or match[4])
     title, rest = _title(text, folded, match.end()), folded[match.end() :]
     if number is None:
         return None
@@ -189,7 +189,7 @@ def _named(text: str, folded: str) -> Label | None:
             return None
     elif not punctuated and (word in LISTS["everyday"] or title[-1] in ".,!?" or not _could_follow(title)):
         return None
-    number = parse_number(match[2]) if match[2] else None
+    number = parse_serial(match[2]) if match[2] else None
     sure = not (word in LISTS["everyday"] and rest.startswith(".") and not text.isupper())
     return Label(NAMED[word], number, title, NAMED[word], sure)
 
@@ -200,7 +200,7 @@ def _could_follow(title: str) -> bool:
 
 def _bare(text: str, folded: str) -> Label | None:
     match = _BARE.match(folded)
-    number = parse_number(match[1]) if match else None
+    number = parse_serial(match[1]) if match else None
     if match is None or number is None:
         return None
     numeral, title, rest = text[: match.end()], _title(text, folded, match.end()), folded[match.end() :]
@@ -240,7 +240,7 @@ def _numeral_family(numeral: str) -> str:
 def _unknown_word(text: str, folded: str) -> Label | None:
     """A book may count in any word: "Day 3", "TALE IV. The Mill"."""
     match = _WORD.match(folded)
-    number = parse_number(match[2]) if match else None
+    number = parse_serial(match[2]) if match else None
     if match is None or number is None or not text[0].isupper() or match[1].lower() in LISTS["captions"]:
         return None
     title, rest = _title(text, folded, match.end()), folded[match.end() :]

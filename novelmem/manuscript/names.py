@@ -3,13 +3,14 @@
 import re
 import unicodedata
 
-from novelmem.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, parse_number
+from novelmem.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, parse_serial
 from novelmem.manuscript.words import COUNTED, either
 
 _NUMBER = re.compile(
-    rf"(\d{{1,18}}|{CHINESE_NUMERAL}|\b{ENGLISH_NUMERAL})|(\b{either(COUNTED)}[ .-]+)([ivxlc]+)\b|^([ivxlc]+)(?=$|\.| -)"
+    rf"(\d{{1,18}}|{CHINESE_NUMERAL}|\b{ENGLISH_NUMERAL})"
+    rf"|(\b{either(COUNTED)}[ .-]+)([ivxlc]+)\b|^([ivxlc]+)(?=$|\.| -)"
 )
-_SEQUELS = {"上": 1, "中": 2, "下": 3}
+_SEQUELS = "上中下"  # first, middle and last, which Unicode orders otherwise
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
 _LONGEST_NAME = 120  # bytes; file systems allow 255, and Windows limits the whole path
 
@@ -24,7 +25,7 @@ def natural_key(name: str) -> NaturalKey:
     tokens: list[tuple[int, int, str]] = []
     position = 0
     for match in _NUMBER.finditer(stem):
-        number = parse_number(match[1] or match[3] or match[4])
+        number = parse_serial(match[1] or match[3] or match[4])
         if number is not None:
             tokens += _words(stem[position : match.start()] + (match[2] or ""), bool(tokens))
             tokens.append((1, number, ""))
@@ -33,11 +34,12 @@ def natural_key(name: str) -> NaturalKey:
 
 
 def _words(text: str, after_number: bool) -> list[tuple[int, int, str]]:
+    if after_number and (insertion := re.match(r"\.$|[a-z]+", text)):
+        # It comes after the chapter that it extends, whatever that chapter's title.
+        rest = text[insertion.end() :]
+        return [(3, 0, insertion[0]), *_words(rest, False)]
     words = " ".join(re.findall(r"[^\W_]+", text))
-    if after_number and (text == "." or re.match("[a-z]", text)):
-        return [(3, 0, words)]  # an insertion comes after the chapter that it extends, whatever its title
-    if (words and words[-1] in _SEQUELS) or (words[:1] in _SEQUELS and words[1:2] in tuple("卷部篇册")):
-        words = words.translate({ord(word): str(place) for word, place in _SEQUELS.items()})
+    words = re.sub("[上中下](?=$|[卷部篇册])", lambda match: str(_SEQUELS.index(match[0])), words)
     return [(2, 0, words)] if words else []
 
 

@@ -40,7 +40,8 @@ class Block:
     level: int = 0  # 1 to 9 where the file marks it as a heading
     apart: bool = False  # it starts a page, or has more space above it than paragraphs have
     display: bool = False  # centred, or in larger type
-    listed: bool = False  # the file marks it as an entry in a table of contents
+    listed: bool = False  # an entry in a table of contents
+    chosen: bool = False  # it matches the author's own pattern for headings
 
     @property
     def markdown(self) -> str:
@@ -53,8 +54,8 @@ class Document:
 
     blocks: list[Block]
     title: str = ""
-    metadata: str = ""  # a header that is kept but is never story
-    notes: list[Block] = field(default_factory=list)  # footnotes, and pages outside the reading order
+    front: list[Block] = field(default_factory=list)  # what the format itself marks as not story
+    back: list[Block] = field(default_factory=list)  # the same: footnotes, pages out of the reading order
     doubts: list[str] = field(default_factory=list)
 
 

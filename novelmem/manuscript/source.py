@@ -4,33 +4,78 @@ import re
 from pathlib import Path
 
 from novelmem.errors import InputError
-from novelmem.manuscript.encoding import decode
+from novelmem.manuscript.counting import numbering_doubts
+from novelmem.manuscript.folder import read_folder
+from novelmem.manuscript.formats import open_document, unreadable
 from novelmem.manuscript.headings import parse_heading
-from novelmem.manuscript.names import natural_key
-from novelmem.manuscript.records import Manuscript, Section
-
-SUFFIXES = frozenset({".txt", ".md"})
-
-
-def read_document(path: Path) -> str:
-    try:
-        return decode(path.read_bytes(), path.name)
-    except OSError as error:
-        raise InputError(f"Can't read {path}: {error.strerror}. Check the path.") from error
+from novelmem.manuscript.records import Manuscript, Section, as_markdown, check_chapters
+from novelmem.manuscript.split import Division, Survey
+from novelmem.manuscript.text import HeadingTest
 
 
 def read_manuscript(source: Path, heading: str | None = None) -> Manuscript:
-    if source.is_dir():
-        files = sorted(
-            (p for p in source.iterdir() if p.suffix in SUFFIXES), key=lambda p: natural_key(p.name)
-        )
-        found = [Section(f"Chapter {n}", read_document(path)) for n, path in enumerate(files, 1)]
-        return Manuscript(source.name, found, "", "", [])
-    units: list[tuple[str, list[str]]] = [("", [])]
-    for line in read_document(source).split("\n"):
-        if re.match(heading, line) if heading else parse_heading(line):
-            units.append((line.strip("# "), []))
-        else:
-            units[-1][1].append(line)
-    front, *rest = [Section(title, "\n".join(lines).strip()) for title, lines in units]
-    return Manuscript(source.stem, rest or [front], front.body if rest else "", "", [])
+    """Reads and splits the source. `heading` is the author's regular expression for heading lines."""
+    division = _divide(source, None) if heading is None else _divide_by_pattern(source, heading)
+    if division is None or not any(section.body or section.heading for section in division.sections):
+        raise InputError(f"{source} holds no text. Check that it is the right one, and was saved.")
+    check_chapters(len(division.sections), source.name)
+    return Manuscript(
+        title=division.title or (source.resolve().name if source.is_dir() else source.stem),
+        sections=division.sections,
+        front_matter=as_markdown(division.front),
+        back_matter=as_markdown(division.back),
+        doubts=_briefly(division.doubts) + _doubts(division.sections),
+    )
+
+
+def _divide_by_pattern(source: Path, heading: str) -> Division:
+    try:
+        pattern = re.compile(heading)
+    except (re.error, RecursionError, OverflowError) as error:
+        raise InputError(f"--heading {heading!r} isn't a valid regular expression: {error}.") from error
+    if not heading.strip():
+        raise InputError(r"--heading is empty. Give a regular expression, such as '^Chapter \d+'.")
+    # From the start of a line first, so that "see Chapter 3" in the prose doesn't split it.
+    for is_heading in (pattern.match, pattern.search):
+        if division := _divide(source, is_heading):
+            return division
+    raise InputError(
+        f"--heading {heading!r} matches no line of {source.name}. Compare it with a heading, letter case "
+        "included, or leave it out."
+    )
+
+
+def _divide(source: Path, is_heading: HeadingTest | None) -> Division | None:
+    """None if the author's pattern matches nothing."""
+    try:
+        is_folder = source.is_dir()
+    except OSError as error:
+        raise unreadable(source, error) from error
+    if is_folder:
+        division, matched = read_folder(source, is_heading)
+        return division if matched or not is_heading else None
+    document = open_document(source, is_heading)
+    if is_heading and not any(block.chosen for block in document.blocks):
+        return None
+    return Survey(document, source.name, by_pattern=is_heading is not None).divide()
+
+
+def _briefly(doubts: list[str]) -> list[str]:
+    """A thousand files in one encoding would each say so."""
+    return doubts if len(doubts) <= 12 else [*doubts[:10], f"{len(doubts) - 10:,} more notices like these."]
+
+
+def _doubts(sections: list[Section]) -> list[str]:
+    numbered = []
+    part = None
+    for section in sections:
+        heading = parse_heading(section.heading)
+        if heading and heading.kind == "chapter" and heading.number is not None:
+            numbered.append((section.heading, heading.number, section.part != part))
+            part = section.part
+    # Among chapters with titles alone, one that starts with a number says nothing of the count.
+    doubts = numbering_doubts(numbered) if 2 * len(numbered) > len(sections) - 4 else []
+    if empty := [f"“{section.heading or section.part}”" for section in sections if not section.body]:
+        more = f" and {len(empty) - 5:,} more" if len(empty) > 5 else ""
+        doubts.append(f"There is no text under {', '.join(empty[:5])}{more}.")
+    return doubts

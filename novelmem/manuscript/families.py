@@ -1,0 +1,155 @@
+"""Which family of headings marks the chapters.
+
+A book holds several: parts, chapters, scenes, dates in a diary. Each family is a candidate, and the
+winner is the one that counts in order and divides the whole text.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from novelmem.manuscript.counting import Spares, best_sequence
+from novelmem.manuscript.layout import Layout, any_between
+from novelmem.manuscript.titles import unmarked_titles
+from novelmem.manuscript.words import LISTS
+
+_SHORTEST_CHAPTER = 5000  # bytes, about 900 words; numbered pieces that are usually shorter are scenes
+_MOST_PARTS = 12
+
+# What each kind of evidence is worth, beside the share of the text that a family divides.
+_MERITS = {"labelled": 0.5, "word": 0.3, "number": 0.25, "style": 0.2, "look": 0.0}
+
+
+@dataclass
+class Family:
+    evidence: str
+    members: list[int]
+    parts: list[int] = field(default_factory=list)  # headings of another family, which group these
+
+
+def choose_family(layout: Layout) -> Family | None:
+    styled = list(_styled(layout))
+    landmarks = [index for index, label in layout.labels.items() if label.kind != "chapter" and label.sure]
+    candidates = [*_counted(layout), *styled]
+    labelled = max(
+        (f for f in candidates if f.evidence == "labelled"), key=lambda f: len(f.members), default=None
+    )
+    if labelled and not any(_swallows(layout, rival, labelled) for rival in candidates):
+        return labelled
+    candidates = [f for f in candidates if f is not labelled and _is_plausible(layout, f, landmarks)]
+    if not any(len(family.members) > 1 and _opens_book(layout, family, landmarks) for family in candidates):
+        candidates += [Family("look", members) for members in unmarked_titles(layout)[:1]]
+    if not candidates:
+        return labelled
+    chosen = max(candidates, key=lambda f: layout.spread(f.members + landmarks) + _MERITS[f.evidence])
+    looks = (
+        [Family("look", members) for members in unmarked_titles(layout)]
+        if layout.restarts(chosen.members)
+        else []
+    )
+    for outer in sorted(candidates + looks, key=lambda family: -len(family.members)):
+        if _encloses(layout, outer, chosen):
+            if _holds_chapters(layout, outer, chosen):
+                return Family(chosen.evidence, chosen.members, outer.members)
+            chosen = outer
+    return chosen
+
+
+def _counted(layout: Layout) -> Iterator[Family]:
+    groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for index, label in layout.labels.items():
+        if label.kind != "chapter" or label.number is None:
+            continue
+        if not label.numeral:
+            groups[label.family, "labelled"].append(index)
+            continue
+        # "1. The Moor" may hold scenes "1" and "2", or be followed by a plain "2".
+        level = layout.blocks[index].level
+        for shape in (f"{level}", f"{level} titled" if label.title else f"{level} alone"):
+            groups[label.family, shape].append(index)
+    spares = Spares(layout)
+    dividers = sorted(
+        {index for index, label in layout.labels.items() if label.kind != "chapter" or label.title}
+        | {index for index, block in enumerate(layout.blocks) if block.level and index not in layout.labels}
+    )
+    # The narrower shapes come first, and so win a tie.
+    for (name, shape), indices in sorted(groups.items(), key=lambda group: len(group[1]))[-40:]:
+        if shape == "labelled":
+            # These are headings even when misnumbered. Those that could be prose must also fit the count.
+            members = [i for i in indices if layout.labels[i].sure or layout.blocks[i].level]
+            if len(members) < len(indices):
+                members = sorted({*members, *best_sequence(layout, indices, dividers)})
+            evidence = "word" if name in LISTS["minor_measures"] else "labelled"
+        else:
+            members = best_sequence(layout, indices, dividers)
+            evidence = "word" if name.startswith("word:") else "number"
+        if members:
+            yield Family(evidence, spares.complete(members))
+
+
+def _styled(layout: Layout) -> Iterator[Family]:
+    levels: dict[int, list[int]] = defaultdict(list)
+    for index, block in enumerate(layout.blocks):
+        label = layout.labels.get(index)
+        if (
+            block.level
+            and not block.listed
+            and index not in layout.matter
+            and not (label and label.kind == "part")
+        ):
+            levels[block.level].append(index)
+    for _, members in sorted(levels.items()):
+        yield Family("style", members)
+
+
+def _swallows(layout: Layout, rival: Family, labelled: Family) -> bool:
+    """Whether the "Chapter" lines are only something quoted, deep inside a book that is divided otherwise."""
+    first = labelled.members[0]
+    earlier = sum(index < first for index in rival.members)
+    is_deep = layout.before(first) > 0.25 * layout.total and (layout.number(first) or 0) != earlier + 1
+    return is_deep and earlier >= 2 and len(rival.members) > len(labelled.members)
+
+
+def _opens_book(layout: Layout, family: Family, landmarks: list[int]) -> bool:
+    first = family.members[0]
+    return any_between(landmarks, -1, first) or layout.before(first) <= max(0.35 * layout.total, 300)
+
+
+def _is_plausible(layout: Layout, family: Family, landmarks: list[int]) -> bool:
+    members = family.members
+    if family.evidence in ("style", "labelled"):
+        return True
+    if len(members) == 1:
+        return bool(layout.blocks[members[0]].level)
+    divides = (
+        layout.spread(members + landmarks) > min(0.25, 0.1 * len(members)) or layout.before(members[0]) < 300
+    )
+    starts = _opens_book(layout, family, landmarks) or (layout.number(members[0]) == 2 and len(members) > 2)
+    return starts and divides
+
+
+def _encloses(layout: Layout, outer: Family, inner: Family) -> bool:
+    if not 2 <= len(outer.members) < len(inner.members) or set(outer.members) & set(inner.members):
+        return False
+    if restarts := layout.restarts(inner.members):
+        explained = sum(any_between(outer.members, a, b) for a, b in restarts)
+        return explained >= 0.7 * len(restarts)
+    outer_level, inner_level = layout.level_of(outer.members), layout.level_of(inner.members)
+    is_above = outer_level and (outer_level < inner_level or not inner_level)
+    divides = any_between(outer.members, inner.members[0], inner.members[-1])
+    return bool(is_above) and divides and outer.members[0] < inner.members[0]
+
+
+def _holds_chapters(layout: Layout, outer: Family, inner: Family) -> bool:
+    """Whether the outer headings are parts made of chapters, and not chapters made of scenes."""
+    if inner.evidence != "style" and not layout.restarts(inner.members):
+        return True  # scenes aren't numbered through a whole book
+    order = sorted(outer.members + inner.members)
+    inside = set(inner.members)
+    opening = sum(b in inside and layout.between(a, b) < 1500 for a, b in pairwise(order) if a not in inside)
+    if len(outer.members) > _MOST_PARTS or opening < max(2, 0.6 * len(outer.members)):
+        return False
+    titled = all(index in layout.labels and layout.labels[index].title for index in inner.members)
+    is_numbered = sum(layout.number(index) is not None for index in outer.members) > len(outer.members) / 2
+    return (titled and not is_numbered) or layout.usual_body(inner.members) >= _SHORTEST_CHAPTER

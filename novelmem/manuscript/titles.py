@@ -1,0 +1,104 @@
+"""Chapters that have a title alone, with no number and no heading style: only their look sets them apart."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from novelmem.manuscript.headings import plain_key
+from novelmem.manuscript.layout import Layout
+from novelmem.manuscript.prose import ends_sentence, is_title
+
+_SHORTEST_BODY = 200  # bytes; under this, the lines are a list, a poem or the speakers of a play
+_LOOKS = (
+    "listed",
+    "serial",
+    "capitals apart",
+    "display apart",
+    "bold",
+    "display",
+    "capitals",
+    "apart",
+    "short",
+)
+
+
+def unmarked_titles(layout: Layout) -> list[list[int]]:
+    """Each set of lines that look alike and could be the chapters' titles, the likeliest first."""
+    blocks = layout.blocks
+    shaped = [
+        i
+        for i, block in enumerate(blocks)
+        if not block.level and i not in layout.matter and is_title(block.text)
+    ]
+    known = set(shaped)
+    opening = [index for index in shaped if not blocks[index].listed and _opens_text(layout, index, known)]
+    openers = set(opening)
+    listed = {_key(blocks[index].text) for index in shaped if index not in openers}
+    groups: dict[str, list[int]] = defaultdict(list)
+    for index in opening:
+        label = layout.labels.get(index)
+        if label is None or not label.sure or (label.numeral and label.title):
+            for look in _looks(layout, index, listed):
+                groups[look].append(index)
+    found = [(look, _first_lines(layout, groups[look])) for look in _LOOKS]
+    plausible = [members for look, members in found if _is_plausible(layout, members, look)]
+    best = max(map(layout.spread, plausible), default=0.0)
+    return sorted(plausible, key=lambda members: layout.spread(members) < 0.85 * best)
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\W\d]+$", "", plain_key(text))
+
+
+def _opens_text(layout: Layout, index: int, shaped: set[int]) -> bool:
+    """Whether prose follows, at once or after a line such as a place or a date."""
+    for after in range(index + 1, min(index + 3, len(layout.blocks))):
+        text = layout.blocks[after].text
+        if after not in shaped and after not in layout.matter:
+            return (
+                len(text) > 100 or ends_sentence(text) or after in layout.labels or text.endswith((":", "："))
+            )
+        if _looks(layout, after, set()) >= _looks(layout, index, set()):
+            return False
+    return False
+
+
+def _looks(layout: Layout, index: int, listed: set[str]) -> set[str]:
+    block = layout.blocks[index]
+    text = block.text
+    looks = {
+        "listed": _key(text) in listed,
+        "serial": bool(re.match(r"\W{0,2}\d{1,3}[.-]\d{1,3}\b", text)),
+        "capitals": text.isupper() and not re.search("[\u4e00-\u9fff]", text),
+        "bold": text.startswith("**") and text.endswith("**"),
+        "display": block.display,
+        "apart": block.apart or index == 0,
+        "short": len(text) <= 60 and not ends_sentence(text) and "\n" not in text,
+    }
+    looks |= {f"{look} apart": looks[look] and looks["apart"] for look in ("capitals", "display")}
+    return {look for look, has in looks.items() if has}
+
+
+def _first_lines(layout: Layout, members: list[int]) -> list[int]:
+    """Of a title and the line under it, the title; of the book's title and the first chapter's, the chapter's."""
+
+    def kept() -> Iterator[int]:
+        for position, index in enumerate(members):
+            if position == 0 and len(members) > 1 and layout.between(index, members[1]) < 60:
+                continue
+            if position < 2 or layout.between(members[position - 1], index):
+                yield index
+
+    return list(kept())
+
+
+def _is_plausible(layout: Layout, members: list[int], look: str) -> bool:
+    if len(members) < (3 if look in ("short", "listed") else 2):
+        return False
+    repeats = Counter(layout.blocks[index].text for index in members).most_common(1)[0][1]
+    # Narrators' names head chapters again and again, but so do the speakers of a play.
+    shortest = _SHORTEST_BODY * (5 if repeats > 2 or look == "short" and len(members) > 30 else 1)
+    opens = layout.before(members[0]) <= max(
+        300, min(0.2, 1 / len(members)) * layout.total, 0.03 * layout.total
+    )
+    return opens and layout.usual_body(members) >= shortest and layout.spread(members) >= 0.25
