@@ -1,0 +1,36 @@
+"""What jieba's dictionary knows about ordinary Chinese words."""
+
+import math
+from functools import lru_cache
+from itertools import accumulate
+
+import rjieba
+
+_LOG_TOTAL = math.log(60_000_000)  # the sum of the dictionary's counts
+_REMEMBERED = 1 << 17
+
+
+@lru_cache(_REMEMBERED)
+def frequency(word: str) -> int:
+    return int(rjieba.suggest_freq(word)) if rjieba.has_word(word) else 0
+
+
+@lru_cache(_REMEMBERED)
+def part_of_speech(word: str) -> str:
+    """jieba's tag, or "" for no word. `nr` (a person) and `ns` (a place) are on many common words too."""
+    tagged = rjieba.tag(word, False) if frequency(word) else []
+    return str(tagged[0][1]) if len(tagged) == 1 else ""
+
+
+def words(text: str) -> list[str]:
+    return list(rjieba.cut(text, False))
+
+
+@lru_cache(_REMEMBERED)
+def log_chance(text: str) -> float:
+    """How likely the text is as a run of ordinary words."""
+    return sum(math.log(frequency(word) + 1) - _LOG_TOTAL for word in words(text))
+
+
+def word_edges(text: str) -> set[int]:
+    return {0, *accumulate(map(len, words(text)))}

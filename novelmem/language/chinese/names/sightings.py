@@ -1,0 +1,36 @@
+"""The evidence that one chapter hands to the book, and how it is weighed."""
+
+import math
+from typing import NamedTuple, TypedDict
+
+from novelmem.language.chinese.names.spelling import Shape
+
+# The odds at which a string becomes a name.
+ACCEPTED = 6.0
+_DIMINISHING_FROM = 10.0
+
+
+class Seen(NamedTuple):
+    """One place where a chapter has a likely name."""
+
+    start: int
+    end: int
+    name: str
+    shape: Shape
+
+
+class ChapterNames(TypedDict):
+    """Names are folded to simplified characters. Tuples come back from JSON as lists."""
+
+    names: list[tuple[str, Shape, float, int, float]]  # name, shape, odds of the spelling, count, evidence
+    spellings: dict[str, list[str]]  # where the text doesn't spell a name as it is folded
+    genders: dict[str, list[int]]  # votes for male, for female
+    aliases: list[tuple[list[str], str, str]]  # who may be meant, likeliest first; the alias; the formula
+    company: dict[str, dict[str, list[int]]]  # familiar name -> full name -> signs for, signs against
+
+
+def score(odds: float, evidence: float) -> float:
+    """Ordinary phrases recur too, so that a long book's evidence counts for less and less."""
+    if evidence > _DIMINISHING_FROM:
+        evidence = _DIMINISHING_FROM + 3 * math.log1p((evidence - _DIMINISHING_FROM) / 3)
+    return odds + evidence
