@@ -1,0 +1,140 @@
+"""Finds the words of a Chinese sentence that point at people, and the role of each, without a parser."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from novelmem.language.chinese.names.script import fold
+from novelmem.language.wordlists import word_list
+from novelmem.reading.records import Gender, Mention
+from novelmem.reading.voices.grammar import Kind, Reference, Role, Span
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    return word_list("chinese", f"voice_{name}")
+
+
+def any_of(words: Iterable[str]) -> str:
+    return "(?:" + "|".join(sorted(words, key=len, reverse=True)) + ")"
+
+
+_NOUNS: dict[str, Gender] = {
+    **dict.fromkeys(words_of("people"), "unknown"),
+    **dict.fromkeys(words_of("people_male"), "male"),
+    **dict.fromkeys(words_of("people_female"), "female"),
+}
+NAME = "\ue000"  # stands for each character of a name
+_REFERENCE = re.compile(
+    rf"""(?P<name>{NAME})
+    | (?P<third> (?<![其吉排利无])他(?![们俩人乡日处妈娘]|[两二三几]) | 她(?![们俩]|[两二三几][人个]) )
+    | (?P<first> (?<![自忘你])[我吾俺](?![们俩等辈军国方]|[两二三几][人个]) | 朕 | 老夫(?![人妻妇子]) | 老朽 | 本座 | 贫[僧道] )
+    | (?P<second> (?<!迷)[你您汝](?![们俩等辈我南]|[两二三几][人个位]) )
+    | (?P<stranger> {any_of(_NOUNS)}(?!们) )""",
+    re.VERBOSE,
+)
+_CLAUSE = re.compile(r"[^，,；;：:。！？!?…—\s“”‘’\"*]+")
+_LEAD = re.compile(rf"{any_of(words_of('lead_words'))}{{0,3}}")
+_PREDICATE = re.compile(any_of(words_of("predicate_openers")))
+# Words that govern a person who follows, who is then no subject.
+_GOVERNS = re.compile(
+    "[了着过到把将被对向朝给跟和与同替为从在是令命叫唤请问谓见看望救杀斩拜召遣使教让像比及、]"
+)
+_UNNAMED = re.compile(
+    "[众诸群].|大家|左右|[那这].{0,3}?[儿子人头物厮]|[一两二三四几数][人将]|.{0,3}?[人者吏卒妖怪僧童臣们](?=.)"
+)
+_OWNS = re.compile(
+    rf"的|之|[身背][后边旁前]|[手部麾帐门]下|[军兵家府]|[父母妻子女兄弟姐妹哥娘爹]|{any_of(_NOUNS)}"
+)
+_JOINED = re.compile(f"[、和与跟同及]{NAME}+(?:[都俱皆一二两三、]|$)|、|等(?![了着待到])")
+_AROUND = re.compile("[身背][后边旁前上]|[面眼跟]前|[手心怀][里中上]")
+
+
+def masked(text: str, span: Span, people: Iterable[Mention | Reference]) -> str:
+    """The span in simplified characters, with names blotted out so that no pattern matches inside one."""
+    words = fold(text[span[0] : span[1]])
+    for person in people:
+        start, end = person.start - span[0], min(person.end, span[1]) - span[0]
+        words = words[:start] + NAME * (end - start) + words[end:]
+    return words
+
+
+def clauses(words: str) -> Iterator[re.Match[str]]:
+    return _CLAUSE.finditer(words)
+
+
+def drops_subject(clause: str) -> bool:
+    lead = _LEAD.match(clause)
+    return bool(
+        _PREDICATE.match(clause) or (lead and (lead[0] == clause or _PREDICATE.match(clause, lead.end())))
+    )
+
+
+def references(text: str, span: Span, people: Sequence[Mention]) -> list[Reference]:
+    words, offset = masked(text, span, people), span[0]
+    named = {mention.start - offset: mention for mention in people}
+    found: list[Reference] = []
+    for number, clause in enumerate(clauses(words)):
+        first, headed = len(found), False
+        for start, end, kind in _candidates(words, clause.span(), named):
+            role = _role(words, clause.span(), (start, end), found[first : first + 3])
+            word = named[start].name if kind == "name" else words[start:end]
+            gender = _NOUNS.get(word, "unknown") if kind == "stranger" else "unknown"
+            gender = ("female" if word == "她" else "male") if kind == "third" else gender
+            found.append(Reference(offset + start, offset + end, kind, role, number, word, gender))
+            headed = headed or role in ("subject", "topic")
+        if not headed and (unnamed := _UNNAMED.match(words, *clause.span())) and not drops_subject(clause[0]):
+            start, end = offset + unnamed.start(), offset + unnamed.end()
+            if NAME not in unnamed[0] and (first == len(found) or found[first].start >= end):
+                found.insert(first, Reference(start, end, "stranger", "subject", number, unnamed[0]))
+    return found
+
+
+def _candidates(words: str, clause: Span, named: dict[int, Mention]) -> Iterator[tuple[int, int, Kind]]:
+    for found in _REFERENCE.finditer(words, *clause):
+        start, end = found.span()
+        if found["name"]:
+            if start in named:
+                yield start, start + named[start].end - named[start].start, "name"
+        elif found["stranger"]:
+            # A title beside a name, or what someone is said to be, is nobody new.
+            beside = NAME in (words[end : end + 1], words[start - 1 : start] if found[0] in _TITLES else "")
+            if not beside and not _PREDICATIVE.search(words, max(clause[0], start - 10), start):
+                yield start, end, "stranger"
+        else:
+            yield start, end, "third" if found["third"] else "first" if found["first"] else "second"
+
+
+_TITLES = frozenset("长老 掌门 师兄 师弟 师姐 师妹 先生 小姐 姑娘 公子 将军 老师 医生 同学 夫人 大哥".split())
+_PREDICATIVE = re.compile("(?<![但可于只就])[是像]|[成做当]了?[一个]|一声")
+
+
+def _role(words: str, clause: Span, span: Span, earlier: Sequence[Reference]) -> Role:
+    start, end = span
+    before = words[max(clause[0], start - 24) : start]
+    owns = _OWNS.match(words, end, clause[1])
+    if any(reference.role == "subject" for reference in earlier) or not _may_precede_subject(before):
+        return (
+            "bystander"
+            if _AROUND.match(words, end) or words[end : end + 1] == "的"
+            else "owner"
+            if owns
+            else "object"
+        )
+    if owns:
+        return (
+            "topic"
+            if owns[0] == "的" and not _REFERENCE.search(words, end, min(clause[1], end + 6))
+            else "owner"
+        )
+    alone = end == clause[1] and words[end : end + 1] in "。！？"
+    return "object" if alone or _JOINED.match(words, end, clause[1]) or before.endswith("、") else "subject"
+
+
+def _may_precede_subject(before: str) -> bool:
+    """Linking words, a title, or a description that ends in 的."""
+    lead = _LEAD.match(before)
+    rest = before[lead.end() :] if lead else before
+    if not rest:
+        return True
+    if _PREDICATE.match(rest) or _GOVERNS.search(rest):
+        return False
+    return len(rest) <= 6 or "的" in rest[-4:]

@@ -1,0 +1,94 @@
+"""Who is in the reader's mind, and so whom "he" or "she" means."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from novelmem.reading.voices.grammar import Reference, Role
+from novelmem.reading.voices.people import Person
+
+Meaning = tuple[Reference, Person | None]
+
+# After Lappin and Leass: a reference gives weight by its role, and each sentence fades what went before.
+_WEIGHT: dict[Role, float] = {"subject": 100, "topic": 90, "object": 45, "bystander": 45, "owner": 35}
+_REPEATED = 0.2  # how much of the smaller weight adds to the larger
+_LASTING_SHARE, _LASTING_MOST, _LASTING_FADE = 0.02, 10.0, 0.98
+_FORGOTTEN = 0.7
+_FAINT = 10.0
+_CLEAR_LEAD = 2.0
+_SAFE_LEAD = 4.0
+_MOST_IN_MIND = 12
+
+
+@dataclass(slots=True)
+class _Salience:
+    recent: float = 0.0
+    lasting: float = 0.0  # of someone whom the scene keeps following
+
+
+class Focus:
+    def __init__(self, wary: bool = False) -> None:
+        """A `wary` focus accepts only someone just mentioned who has hardly a rival."""
+        self._in_mind: dict[Person, _Salience] = {}
+        self._wary = wary
+
+    def fade(self, factor: float) -> None:
+        for person, salience in list(self._in_mind.items()):
+            salience.recent *= factor
+            salience.lasting *= _LASTING_FADE
+            if salience.recent + salience.lasting < _FORGOTTEN:
+                del self._in_mind[person]
+
+    def notice(self, person: Person, role: Role, share: float = 1.0) -> None:
+        if person not in self._in_mind and len(self._in_mind) >= _MOST_IN_MIND:
+            del self._in_mind[min(self._in_mind, key=self._weight)]
+        salience, weight = self._in_mind.setdefault(person, _Salience()), _WEIGHT[role] * share
+        salience.recent = max(salience.recent, weight) + _REPEATED * min(salience.recent, weight)
+        if role == "subject" and not self._wary and (person.named or person.gender != "unknown"):
+            salience.lasting = min(_LASTING_MOST, salience.lasting + weight * _LASTING_SHARE)
+
+    def resolve(
+        self, pronoun: Reference, earlier: Sequence[Meaning], barred: Collection[Person | None]
+    ) -> Person | None:
+        """`earlier` is the sentence so far. An unclear pronoun keeps its best candidates in mind."""
+        weights = {
+            person: self._weight(person)
+            for person in self._in_mind
+            if person.may_be(pronoun.gender) and person not in barred
+        }
+        acted_on = pronoun.role in ("object", "bystander")
+        lead = _SAFE_LEAD if self._wary or acted_on else _CLEAR_LEAD
+        subject, since = _own_subject(pronoun, earlier)
+        if subject is not None and subject in weights:
+            rivals = [person for _, person in since if person != subject and person in weights]
+            if pronoun.role == "object" and all(reference.role == "owner" for reference, _ in since):
+                del weights[subject]  # that would be "himself"
+                lead = _SAFE_LEAD if self._wary else _CLEAR_LEAD
+            elif rivals:
+                lead = _SAFE_LEAD
+            elif not acted_on:
+                weights[subject] *= _SAFE_LEAD
+        return self._choose(pronoun, weights, lead)
+
+    def _weight(self, person: Person) -> float:
+        return self._in_mind[person].recent + self._in_mind[person].lasting
+
+    def _choose(self, pronoun: Reference, weights: dict[Person, float], lead: float) -> Person | None:
+        ranked = sorted(weights, key=weights.__getitem__, reverse=True)[:2]
+        if not ranked or (weights[ranked[0]] < _FAINT and (self._wary or ranked[0].gender == "unknown")):
+            self.notice(Person(pronoun.gender, False, pronoun.gender), pronoun.role)
+            return None
+        if len(ranked) == 1 or weights[ranked[0]] >= weights[ranked[1]] * lead:
+            self.notice(ranked[0], pronoun.role)
+            return ranked[0]
+        for person in ranked:
+            self.notice(person, pronoun.role, 0.6)
+        return None
+
+
+def _own_subject(pronoun: Reference, earlier: Sequence[Meaning]) -> tuple[Person | None, Sequence[Meaning]]:
+    """The subject of the pronoun's clause, and the references between the two."""
+    for at in reversed(range(len(earlier))):
+        reference, person = earlier[at]
+        if reference.role == "subject" and reference.clause == pronoun.clause:
+            return person, earlier[at + 1 :]
+    return None, ()

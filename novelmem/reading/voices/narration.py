@@ -1,0 +1,129 @@
+"""Walks through the narration, resolving its pronouns and noting what it says about each speech."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from novelmem.reading.voices.focus import Focus, Meaning
+from novelmem.reading.voices.grammar import Reference, Stretch, Tag
+from novelmem.reading.voices.layout import Layout, Paragraph
+from novelmem.reading.voices.people import People, Person
+from novelmem.reading.voices.tags import Cue, cues_of
+from novelmem.reading.voices.turns import Turn, called_in
+
+_SOMEONE = Person("someone")
+
+
+@dataclass
+class Narration:
+    layout: Layout
+    people: People
+    meant: dict[Reference, Person | None] = field(default_factory=dict)
+    turns: list[Turn] = field(default_factory=list)
+    _focus: Focus = field(default_factory=Focus)
+    _actor: Person | None = None  # the latest subject
+    _gap: int = 0  # paragraphs of pure narration since the last speech
+    _scene: int = 0
+
+    def read(self) -> None:
+        previous = None
+        for paragraph in self.layout.paragraphs:
+            if paragraph.scene != self._scene:
+                self._scene, self._focus, self._actor, self._gap = paragraph.scene, Focus(), None, 99
+            self._read_paragraph(paragraph, cues_of(self.layout, paragraph, previous))
+            previous = paragraph
+
+    def _read_paragraph(self, paragraph: Paragraph, cues: Sequence[Cue]) -> None:
+        self._focus.fade(0.7)
+        gap = 0 if cues and cues[0].led_in and self._gap == 1 else self._gap
+        opens = cues and cues[0].quote.start <= paragraph.start + 1 and not cues[0].continues
+        answering = {cues[0].tag.speaker} if opens and cues[0].tag and gap == 0 else set()
+        actors = {}
+        for part in paragraph.parts:
+            if isinstance(part, Stretch):
+                self._read_stretch(part, paragraph.inset, answering)
+            else:
+                actors[part] = self._actor
+        for index, cue in enumerate(cues):
+            self._add_speech(cue, actors[cue.quote], gap if index == 0 else 0)
+        self._gap = 0 if cues else self._gap + 1
+        if cues and not paragraph.narration:
+            self._notice_untagged()
+
+    def _read_stretch(self, stretch: Stretch, inset: bool, answering: set[Reference | None]) -> None:
+        self._focus.fade(0.45)
+        earlier: list[Meaning] = []
+        for reference in stretch.references:
+            if reference.kind == "third":
+                person = self._answerer(reference) if reference in answering else None
+                person = person or self._antecedent(reference, stretch, earlier, reference in answering)
+            elif reference.kind == "first":
+                person = None if inset else self.people.narrator
+            elif reference.kind == "second":
+                continue
+            else:
+                person = self.people.meant_by(reference)
+                self._focus.notice(
+                    person, reference.role, 1.0 if person.named or person.gender != "unknown" else 0.7
+                )
+            self.meant[reference] = person
+            self._actor = person if reference.role == "subject" else self._actor
+            earlier = [*earlier[-8:], (reference, person)]
+
+    def _answerer(self, pronoun: Reference) -> Person | None:
+        """In an exchange, "he said" is the one who spoke before last."""
+        if len(self.turns) < 2 or self.turns[-1].gap or self.turns[-1].quotes[-1].end > pronoun.start:
+            return None
+        due, last = self.turns[-2].likely, self.turns[-1].likely
+        if due in (None, last, self.people.narrator) or due is None or due.gender != pronoun.gender:
+            return None
+        self._focus.notice(due, "subject")
+        return due
+
+    def _antecedent(
+        self,
+        pronoun: Reference,
+        stretch: Stretch,
+        earlier: Sequence[Meaning],
+        answering: bool,
+    ) -> Person | None:
+        if pronoun.fronted and pronoun.role != "object":
+            main = next((subject for subject in stretch.subjects if not subject.fronted), None)
+            ahead = self.people.meant_by(main) if main and main.kind in ("name", "stranger") else None
+            if ahead and ahead.may_be(pronoun.gender):
+                return ahead if pronoun.role in ("owner", "bystander") else None
+        barred = [self.people.narrator, self.turns[-1].likely if answering and self.turns else None]
+        return self._focus.resolve(pronoun, earlier, [*barred, *self.people.named_after(pronoun, stretch)])
+
+    def _add_speech(self, cue: Cue, actor: Person | None, gap: int) -> None:
+        called = called_in(self.layout, self.people, cue.quote)
+        if cue.continues and self.turns:
+            self.turns[-1].quotes.append(cue.quote)
+            self.turns[-1].called += called
+            if self.turns[-1].speaker is None and cue.tag:
+                self.turns[-1].speaker = self.turns[-1].likely = self._speaker(cue.tag, actor)
+            return
+        turn = Turn([cue.quote], gap, called)
+        if cue.tag:
+            speaker = self._speaker(cue.tag, actor)
+            turn.speaker = turn.likely = None if cue.beat and speaker in called else speaker
+            turn.listener = self.meant.get(cue.tag.listener) if cue.tag.listener else None
+            turn.gender = cue.tag.speaker.gender if cue.tag.speaker and not cue.beat else "unknown"
+        self.turns.append(turn)
+
+    def _speaker(self, tag: Tag, actor: Person | None) -> Person | None:
+        if tag.carried:
+            return actor
+        return self.meant.get(tag.speaker) if tag.speaker else _SOMEONE
+
+    def _notice_untagged(self) -> None:
+        """A bare line keeps its likely speaker, and whoever it calls, in mind."""
+        turn = self.turns[-1]
+        if turn.likely is None and len(self.turns) > 2 and turn.gap == self.turns[-2].gap == 0:
+            turn.likely = self.turns[-3].likely
+        if turn.likely is None and turn.gap == 0 and len(self.turns) > 1 and self.turns[-2].called:
+            turn.likely = self.turns[-2].called[0]
+        self._focus.fade(0.7)
+        if turn.likely:
+            self._focus.notice(turn.likely, "object")
+        for person in turn.called[:1]:
+            self._focus.notice(person, "object")
