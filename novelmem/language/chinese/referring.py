@@ -25,9 +25,10 @@ _NOUNS: dict[str, Gender] = {
 NAME = "\ue000"  # stands for each character of a name
 _REFERENCE = re.compile(
     rf"""(?P<name>{NAME})
-    | (?P<third> (?<![其吉排利无])他(?![们俩人乡日处妈娘]|[两二三几]) | 她(?![们俩]|[两二三几][人个]) )
-    | (?P<first> (?<![自忘你])[我吾俺](?![们俩等辈军国方]|[两二三几][人个]) | 朕 | 老夫(?![人妻妇子]) | 老朽 | 本座 | 贫[僧道] )
-    | (?P<second> (?<!迷)[你您汝](?![们俩等辈我南]|[两二三几][人个位]) )
+    | (?P<third> (?<![其吉排利无])他(?![们俩人乡日处妈娘]|师徒|[两二三几]) | 她(?![们俩]|[两二三几][人个]) )
+    | (?P<first> (?<![自忘你敌唯无支吾来死])[我吾俺](?![们俩等辈军国方吾]|行我素|[两二三几][人个])
+        | 朕 | 老夫(?![人妻妇子]) | 老朽 | 本座 | 贫[僧道] )
+    | (?P<second> (?<!迷)[你您汝](?![们俩等辈我南]|[来死]我|[两二三几][人个位]) )
     | (?P<stranger> {any_of(_NOUNS)}(?!们) )""",
     re.VERBOSE,
 )
@@ -39,12 +40,14 @@ _GOVERNS = re.compile(
     "[了着过到把将被对向朝给跟和与同替为从在是令命叫唤请问谓见看望救杀斩拜召遣使教让像比及、]"
 )
 _UNNAMED = re.compile(
-    "[众诸群].|大家|左右|[那这].{0,3}?[儿子人头物厮]|[一两二三四几数][人将]|.{0,3}?[人者吏卒妖怪僧童臣们](?=.)"
+    "[众诸群].|大家|左右|[那这].{0,3}?[儿子人头物厮]|那[老大小]?[魔猴仙王神贼汉]|[一两二三四几数][人将]|.{0,3}?[人者吏卒妖怪僧童臣们](?=.)"
 )
 _OWNS = re.compile(
     rf"的|之|[身背][后边旁前]|[手部麾帐门]下|[军兵家府]|[父母妻子女兄弟姐妹哥娘爹]|{any_of(_NOUNS)}"
 )
 _JOINED = re.compile(f"[、和与跟同及]{NAME}+(?:[都俱皆一二两三、]|$)|、|等(?![了着待到])")
+_TITLES = frozenset(words_of("titles"))
+_PREDICATIVE = re.compile("(?<![但可于只就])[是像]|[成做当]了?[一个]|一声")
 _AROUND = re.compile("[身背][后边旁前上]|[面眼跟]前|[手心怀][里中上]")
 
 
@@ -63,25 +66,29 @@ def clauses(words: str) -> Iterator[re.Match[str]]:
 
 def drops_subject(clause: str) -> bool:
     lead = _LEAD.match(clause)
-    return bool(
-        _PREDICATE.match(clause) or (lead and (lead[0] == clause or _PREDICATE.match(clause, lead.end())))
-    )
+    rest = clause[lead.end() :] if lead else clause
+    return not rest or bool(_PREDICATE.match(rest))
 
 
 def references(text: str, span: Span, people: Sequence[Mention]) -> list[Reference]:
     words, offset = masked(text, span, people), span[0]
     named = {mention.start - offset: mention for mention in people}
     found: list[Reference] = []
-    for number, clause in enumerate(clauses(words)):
-        first, headed = len(found), False
+    number = 0
+    reported = words.find("：") % (len(words) + 1)  # pronouns after a colon may be another voice's
+    for clause in clauses(words):
+        first, headed, carries_on = len(found), False, drops_subject(clause[0])
+        number += not carries_on
         for start, end, kind in _candidates(words, clause.span(), named):
+            if start > reported and kind not in ("name", "stranger"):
+                continue
             role = _role(words, clause.span(), (start, end), found[first : first + 3])
             word = named[start].name if kind == "name" else words[start:end]
             gender = _NOUNS.get(word, "unknown") if kind == "stranger" else "unknown"
             gender = ("female" if word == "她" else "male") if kind == "third" else gender
             found.append(Reference(offset + start, offset + end, kind, role, number, word, gender))
             headed = headed or role in ("subject", "topic")
-        if not headed and (unnamed := _UNNAMED.match(words, *clause.span())) and not drops_subject(clause[0]):
+        if not headed and (unnamed := _UNNAMED.match(words, *clause.span())) and not carries_on:
             start, end = offset + unnamed.start(), offset + unnamed.end()
             if NAME not in unnamed[0] and (first == len(found) or found[first].start >= end):
                 found.insert(first, Reference(start, end, "stranger", "subject", number, unnamed[0]))
@@ -103,22 +110,17 @@ def _candidates(words: str, clause: Span, named: dict[int, Mention]) -> Iterator
             yield start, end, "third" if found["third"] else "first" if found["first"] else "second"
 
 
-_TITLES = frozenset("长老 掌门 师兄 师弟 师姐 师妹 先生 小姐 姑娘 公子 将军 老师 医生 同学 夫人 大哥".split())
-_PREDICATIVE = re.compile("(?<![但可于只就])[是像]|[成做当]了?[一个]|一声")
-
-
 def _role(words: str, clause: Span, span: Span, earlier: Sequence[Reference]) -> Role:
     start, end = span
     before = words[max(clause[0], start - 24) : start]
     owns = _OWNS.match(words, end, clause[1])
+    # The subject's own things are 自己的, so 他的 after a verb is someone else's, like an object.
+    pronoun = words[start] in "他她"
+    newcomer = words[start] in "一有" and not _GOVERNS.search(before[-2:]) and not earlier
+    if newcomer and end < clause[1] and not owns:
+        return "subject"
     if any(reference.role == "subject" for reference in earlier) or not _may_precede_subject(before):
-        return (
-            "bystander"
-            if _AROUND.match(words, end) or words[end : end + 1] == "的"
-            else "owner"
-            if owns
-            else "object"
-        )
+        return "bystander" if _AROUND.match(words, end) else "owner" if owns and not pronoun else "object"
     if owns:
         return (
             "topic"

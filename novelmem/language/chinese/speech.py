@@ -1,6 +1,8 @@
 """How Chinese marks speech and points at people. It implements `reading.voices.grammar.Grammar`."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Literal
 
 from novelmem.language.chinese.names.script import HAN, fold
@@ -15,6 +17,13 @@ _DOCUMENT = re.compile(
     "(?:[诗词书表诏檄文赋赞偈榜略歌谣]|有云|写|信上说|古人)[曰云道着]?$|后人|有诗|上书$|[读念]道$"
 )
 _REPLY = re.compile("[答对报应]曰|[答应报]道|回答")
+_REPORT = re.compile("[回入来飞忽]?报")  # by a messenger whom the text doesn't bother to name
+_INWARD = re.compile("(?:想|忖|[心暗]道|思)[曰道]?$")
+_BARE_TAG = re.compile(
+    "(?:(?<![知难味街频轨通一大小山过霸剑武魔仙正天赛跑隧地厚公])道|(?<![没不听再小传多])[说问])。$"
+)
+_TITLES = frozenset(words_of("titles"))
+_HAVING_SAID = re.compile("(?:说[着完罢]|言[罢毕讫])(?:这话|之?后)?，?")
 _AGAIN = re.compile("又|再|复|接着|继续")
 _TOWARDS = re.compile("[对向朝冲跟谓问告语顾]着?$")
 _SHIFTS = re.compile("[令命教使遣差唤请召叫问]|人报|[一有][人将]|视之|看时")
@@ -38,6 +47,10 @@ _COUNTED = re.compile(rf"[{HAN}]|[A-Za-z0-9]+")
 _LONGEST_TAG = 16
 
 
+def count_first_person(words: str) -> int:
+    return sum(map(words.count, "我俺吾"))
+
+
 def is_speech(before: str, words: str) -> bool:
     lead, inner = fold(before).rstrip(), words[1:].rstrip('”」』"＂’ ')
     punctuated = inner.endswith(tuple("。，！？…—～~.,!?"))
@@ -55,23 +68,30 @@ def tag_before(text: str, stretch: Stretch) -> Tag | None:
     if text[stretch.end - 1] in "。！？!?…":
         return None
     words = _masked(text, stretch)
-    parts = [clause[0] for clause in clauses(words)]
+    cuts = list(clauses(words))
+    parts = [clause[0] for clause in cuts]
     if not parts or not (words.endswith(("：", ":")) or _ENDS_IN_SAYING.search(parts[-1])):
         return None
-    if _DOCUMENT.search(parts[-1]):
+    if _DOCUMENT.search(parts[-1]) or _REPORT.match(parts[-1]):
         return Tag(None)
-    heads = {each.clause: each for each in reversed(stretch.references) if each.role in ("subject", "topic")}
-    listener = _listener(words, stretch, len(parts) - 1)
+    heads, listener = _heads(stretch, cuts), _listener(words, stretch, cuts[-1])
     for number in reversed(range(len(parts))):
         last = number == len(parts) - 1
         if not last and _hands_over(parts, number):
             return Tag(None)
         if number in heads and (heads[number].role == "subject" or number == min(heads)):
-            return Tag(heads[number], listener)
+            return Tag(heads[number], listener, silent=bool(_INWARD.search(parts[-1])))
         if (last or number == 0) and number not in heads and not drops_subject(parts[number]):
             return Tag(None)
     carried = not _REPLY.match(parts[0]) and (_AGAIN.match(parts[0]) or len(parts[0]) > 3)
     return Tag(None, listener, carried=bool(carried))
+
+
+def _heads(stretch: Stretch, cuts: Sequence[re.Match[str]]) -> dict[int, Reference]:
+    """The person at the head of each clause that has one."""
+    starts = [stretch.start + clause.start() for clause in cuts]
+    leading = (each for each in reversed(stretch.references) if each.role in ("subject", "topic"))
+    return {bisect_right(starts, each.start) - 1: each for each in leading}
 
 
 def _hands_over(parts: list[str], number: int) -> bool:
@@ -79,11 +99,11 @@ def _hands_over(parts: list[str], number: int) -> bool:
     return bool(_REPLY.match(parts[-1]) and _SHIFTS.search(parts[number]))
 
 
-def _listener(words: str, stretch: Stretch, clause: int) -> Reference | None:
+def _listener(words: str, stretch: Stretch, clause: re.Match[str]) -> Reference | None:
     for reference in stretch.references:
         at = reference.start - stretch.start
         if (
-            reference.clause == clause
+            clause.start() <= at < clause.end()
             and reference.role == "object"
             and _TOWARDS.search(words, max(0, at - 2), at)
         ):
@@ -93,16 +113,26 @@ def _listener(words: str, stretch: Stretch, clause: int) -> Reference | None:
 
 def tag_after(text: str, stretch: Stretch, words: str) -> Tag | None:
     narration = _masked(text, stretch)
-    subjects = stretch.subjects
+    if said := _HAVING_SAID.match(narration):
+        at_once = [subject for subject in stretch.subjects if subject.start == stretch.start + said.end()]
+        return Tag(at_once[0]) if at_once else None
     for number, clause in enumerate(clauses(narration)):
         if clause.start() > 2 * _LONGEST_TAG or _LISTENING.search(clause[0]):
             break
-        if _ENDS_IN_SAYING.search(clause[0]) and not clause[0].endswith(("笑", "笑了", "想", "哭了", "哭")):
-            earlier = [subject for subject in subjects if subject.clause <= number]
-            if len(earlier) == 1 and (earlier[0].clause == number or drops_subject(clause[0])):
-                return Tag(earlier[0], _listener(narration, stretch, number))
+        if _ENDS_IN_SAYING.search(clause[0]) and not clause[0].rstrip("了").endswith(("笑", "想", "哭")):
+            earlier = [
+                subject for subject in stretch.subjects if subject.start < stretch.start + clause.end()
+            ]
+            if len(earlier) == 1 and (
+                earlier[0].start >= stretch.start + clause.start() or drops_subject(clause[0])
+            ):
+                return Tag(earlier[0], _listener(narration, stretch, clause))
             return Tag(None) if number == 0 else None
     return None
+
+
+def is_bare_tag(text: str, stretch: Stretch) -> bool:
+    return bool(_BARE_TAG.search(fold(text[stretch.start : stretch.end][-6:])))
 
 
 def inset_tag(line: str) -> Span | None:
@@ -114,7 +144,11 @@ def is_listening(narration: str) -> bool:
 
 
 def vocatives(words: str) -> list[Span]:
-    return [call.span(1) if call[1] else call.span(2) for call in _VOCATIVE.finditer(words)]
+    calls = [call.span(1) if call[1] else call.span(2) for call in _VOCATIVE.finditer(words)]
+    titled = [
+        (start, end - 2) for start, end in calls if end - start > 3 and fold(words[end - 2 : end]) in _TITLES
+    ]
+    return sorted(calls + titled)
 
 
 def self_names(words: str) -> list[str]:

@@ -45,16 +45,9 @@ _PRONOUNS: dict[str, tuple[Kind, Gender, Role]] = {
     "your": ("second", "unknown", "owner"),
 }
 _ANYONE = frozenset(["someone", "somebody", "anyone", "anybody"])
-_AROUND = frozenset(
-    "about above around before behind below beneath beside inside over round under with within".split()
-)
-_COPULAS = frozenset("am are as be became been being is like seemed such was were".split())
-# After these, "her" may be either: "watched her work".
-_TAKES_CLAUSE = forms_of(
-    "ask bring brought gave give hand hear heard help let made make offer saw see show tell told watch".split()
-)
-_CROWD = frozenset("all boys both children fellows folks girls guys lot men people three two".split())
-_SUBORDINATING = frozenset("after although as because before if once though until when while".split())
+_AROUND, _COPULAS, _CROWD = _words("near_prepositions"), _words("copulas"), _words("crowds")
+_SUBORDINATING, _TAKES_CLAUSE = _words("subordinators"), forms_of(_words("double_verbs"))
+_EPITHETS = ("old", "young", "little", "poor")
 _PAUSES = frozenset([",", ";", ":", "—", "–", "--", "(", ")"])
 _POSSESSIVE = frozenset(["'s", "’s", "'", "’"])
 _TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?:['’]t\b)?|(?<=\w)['’](?:[a-z]{1,2}\b)?|--|[,;:—–().!?]")
@@ -76,7 +69,7 @@ def is_verb(word: str) -> bool:
 
 @dataclass
 class _Sentence:
-    """Tokens, with each name as one. The lists end in empty words, so that looking past either end is safe."""
+    """Tokens, with each name as one. `words` is padded, so that looking past either end is safe."""
 
     words: list[str] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
@@ -215,9 +208,9 @@ def _phrase_start(words: Sequence[str], at: int) -> int:
             or not word[0].isalpha()
         ):
             break
-        if words[at] == "Name" and word not in _NOUNS and word not in ("old", "young", "little", "poor"):
+        if words[at] == "Name" and word not in _NOUNS and word not in _EPITHETS:
             break
-    adjective = words[at - 1] in ("old", "young", "little", "poor")
+    adjective = words[at - 1] in _EPITHETS
     return at - 1 if adjective else at
 
 
@@ -246,7 +239,7 @@ def _role(words: Sequence[str], start: int, at: int) -> Role:
         resumed = after == "," and before in (",", "but", "when", "while", ";") and _resumes(words, at + 2)
         return (
             "subject"
-            if (is_verb(following) and not joined) or resumed or following[:1] in ("'", "’") != ""
+            if (is_verb(following) and not joined) or resumed or after.startswith(("'", "’"))
             else "object"
         )
     return (

@@ -14,6 +14,7 @@ _THINKING = forms_of(word_list("english", "voice_thinking_verbs"))
 _ABSENT = frozenset(word_list("english", "voice_absent_verbs"))
 _READING = frozenset(["read", "reads", "ran", "quoted", "quotes"])  # the words are someone else's
 _WORD = re.compile(r"[^\W\d_]+(?:['’]t)?")
+_FIRST_PERSON = re.compile(r"\b(?:I|me|[Mm]y)\b")
 _TAG_LENGTH = 90
 _TO = re.compile(r"\b(?:to|asked|asks|told|tells)\s+$")
 
@@ -41,6 +42,7 @@ _LISTENING = re.compile(
     r"\b(?:listen(?:ed|s)|heard|hears|silent|sa(?:id|ys) nothing|no (?:answer|reply)"
     r"|(?:not|n['’]t) (?:answer|reply|respond|speak))\b"
 )
+_BARE_TAG = re.compile(r"(?:[\w.]+\s){1,3}(?:said|says|asked|asks)(?:\s\w+ly)?\.")
 _GREETING = re.compile(r"[*_]?(?:My\s+)?[Dd]ear(?:est)?\s[\w .]+[,:—-]*[*_]?")
 _FAREWELL = re.compile(
     r"[*_]?(?:Yours|Your\s(?:loving|affectionate|friend)|Sincerely|Love,|With love|Ever\s)"
@@ -49,6 +51,10 @@ _INSET_TAG = re.compile(r"(?<=[,?!…])\s+[—–]?\s*(?=[a-zA-Z])|\s+[—–]\s
 _INSET_END = re.compile(r"(?<!Mr|Ms|Dr|St)(?<!Mrs)[.:](?=\s|$)|(?=\s[—–])|$")
 _PAST = re.compile(r"\b(?:was|were|had|did|said|[a-z]{2,}(?<!e)ed)\b")
 _PRESENT = re.compile(r"\b(?:is|am|are|has|does|says|say|I['’]m|(?:[Ss]he|[Hh]e)\s[a-z]+(?<!a)s)\b")
+
+
+def count_first_person(words: str) -> int:
+    return len(_FIRST_PERSON.findall(words))
 
 
 def is_speech(before: str, words: str) -> bool:
@@ -83,7 +89,7 @@ def tag_before(text: str, stretch: Stretch) -> Tag | None:
         return Tag(None)
     nearest = [subject for subject in stretch.subjects if subject.end <= verb.start()][-1:]
     if nearest and all(map(_is_verb_prefix, _WORD.findall(text, nearest[0].end, verb.start()))):
-        return Tag(nearest[0], _listener(text, stretch, verb.start()))
+        return Tag(nearest[0], _listener(text, stretch, verb.start()), silent=verb[0] in _THINKING)
     if subjects[0].start < verb.start() or opening:
         alone = all(subject.kind == "third" or subject.word == subjects[0].word for subject in subjects[1:])
         return Tag(subjects[0] if alone else None, _listener(text, stretch, verb.start()))
@@ -118,7 +124,7 @@ def _opening_tag(text: str, stretch: Stretch) -> Tag | None:
                 return None
             if word[0] in _READING:
                 return Tag(None) if word[0] != "ran" or inverted else None
-            return Tag(speaker, _listener(text, stretch, word.start()))
+            return Tag(speaker, _listener(text, stretch, word.start()), silent=word[0] in _THINKING)
         if is_verb(word[0]) and not _is_verb_prefix(word[0]) and not word[0].endswith("s"):
             break
     return None
@@ -149,6 +155,10 @@ def _listener(text: str, stretch: Stretch, verb: int) -> Reference | None:
         if spoken_to and reference.role == "object" and reference.start - verb < 30:
             return reference
     return None
+
+
+def is_bare_tag(text: str, stretch: Stretch) -> bool:
+    return bool(_BARE_TAG.fullmatch(text, stretch.start, stretch.end))
 
 
 def inset_tag(line: str) -> Span | None:

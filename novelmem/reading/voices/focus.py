@@ -13,9 +13,8 @@ _WEIGHT: dict[Role, float] = {"subject": 100, "topic": 90, "object": 45, "bystan
 _REPEATED = 0.2  # how much of the smaller weight adds to the larger
 _LASTING_SHARE, _LASTING_MOST, _LASTING_FADE = 0.02, 10.0, 0.98
 _FORGOTTEN = 0.7
-_FAINT = 10.0
-_CLEAR_LEAD = 2.0
-_SAFE_LEAD = 4.0
+_FAINT, _VIVID = 10.0, 25.0
+_CLEAR_LEAD, _FAIR_LEAD, _SAFE_LEAD = 2.0, 3.0, 4.0
 _MOST_IN_MIND = 12
 
 
@@ -57,24 +56,30 @@ class Focus:
         }
         acted_on = pronoun.role in ("object", "bystander")
         lead = _SAFE_LEAD if self._wary or acted_on else _CLEAR_LEAD
-        subject, since = _own_subject(pronoun, earlier)
+        own, subject, since = _own_subject(pronoun, earlier)
+        if own and subject is None and own.gender == pronoun.gender:
+            return None  # it stands or falls with an unclear subject
         if subject is not None and subject in weights:
             rivals = [person for _, person in since if person != subject and person in weights]
             if pronoun.role == "object" and all(reference.role == "owner" for reference, _ in since):
                 del weights[subject]  # that would be "himself"
-                lead = _SAFE_LEAD if self._wary else _CLEAR_LEAD
+                lead = _SAFE_LEAD if self._wary else _FAIR_LEAD
             elif rivals:
                 lead = _SAFE_LEAD
             elif not acted_on:
                 weights[subject] *= _SAFE_LEAD
-        return self._choose(pronoun, weights, lead)
+        elif _has_rival_object(earlier, weights):
+            lead = max(lead, _FAIR_LEAD)
+        return self._choose(pronoun, weights, lead, _VIVID if self._wary else _FAINT if acted_on else 0.0)
 
     def _weight(self, person: Person) -> float:
         return self._in_mind[person].recent + self._in_mind[person].lasting
 
-    def _choose(self, pronoun: Reference, weights: dict[Person, float], lead: float) -> Person | None:
+    def _choose(
+        self, pronoun: Reference, weights: dict[Person, float], lead: float, least: float
+    ) -> Person | None:
         ranked = sorted(weights, key=weights.__getitem__, reverse=True)[:2]
-        if not ranked or (weights[ranked[0]] < _FAINT and (self._wary or ranked[0].gender == "unknown")):
+        if not ranked or weights[ranked[0]] < max(least, _FAINT if ranked[0].gender == "unknown" else 0.0):
             self.notice(Person(pronoun.gender, False, pronoun.gender), pronoun.role)
             return None
         if len(ranked) == 1 or weights[ranked[0]] >= weights[ranked[1]] * lead:
@@ -85,10 +90,18 @@ class Focus:
         return None
 
 
-def _own_subject(pronoun: Reference, earlier: Sequence[Meaning]) -> tuple[Person | None, Sequence[Meaning]]:
+def _has_rival_object(earlier: Sequence[Meaning], candidates: Collection[Person]) -> bool:
+    """As in "Tom told Bill that he had lost"."""
+    roles = [reference.role for reference, person in earlier if person in candidates]
+    return "subject" in roles and roles[-1] == "object"
+
+
+def _own_subject(
+    pronoun: Reference, earlier: Sequence[Meaning]
+) -> tuple[Reference | None, Person | None, Sequence[Meaning]]:
     """The subject of the pronoun's clause, and the references between the two."""
     for at in reversed(range(len(earlier))):
         reference, person = earlier[at]
         if reference.role == "subject" and reference.clause == pronoun.clause:
-            return person, earlier[at + 1 :]
-    return None, ()
+            return reference, person, earlier[at + 1 :]
+    return None, None, ()

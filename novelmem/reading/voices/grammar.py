@@ -1,6 +1,6 @@
 """What a language must tell the reader of voices. Each language's `speech` module implements `Grammar`."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -52,11 +52,15 @@ class Tag:
     speaker: Reference | None  # None: it is someone, or some document, that can't be made out
     listener: Reference | None = None
     carried: bool = False  # no subject is written: it is the one who was acting already
+    silent: bool = False  # the words are thought, not said
 
 
-class Grammar(Protocol):
+class Grammar(Hashable, Protocol):
     def references(self, text: str, span: Span, people: Sequence[Mention]) -> list[Reference]:
         """Those in one stretch, in order. `people` are the mentions of people within it."""
+
+    def count_first_person(self, words: str) -> int:
+        """Roughly how many times they say "I"."""
 
     def is_speech(self, before: str, words: str) -> bool:
         """Whether the quoted `words` are spoken, and not a title or a term. `before` leads up to the mark."""
@@ -66,6 +70,9 @@ class Grammar(Protocol):
 
     def tag_after(self, text: str, stretch: Stretch, words: str) -> Tag | None:
         """The tag, if this narration names the speaker of the `words` that precede it."""
+
+    def is_bare_tag(self, text: str, stretch: Stretch) -> bool:
+        """Whether this sentence can only be the tag of a speech, even in a paragraph of its own."""
 
     def inset_tag(self, line: str) -> Span | None:
         """Where the tag lies in a line of dash dialogue."""

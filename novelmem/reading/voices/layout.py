@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from novelmem.reading.records import Mention, Page, Sentence
@@ -42,18 +43,18 @@ class Layout:
             for index, (start, end, scene) in enumerate(outline)
         ]
 
-    @classmethod
-    def of(cls, page: Page, grammar: Grammar) -> "Layout":
+    @staticmethod
+    def of(page: Page, grammar: Grammar) -> "Layout":
         named = (mention for mention in page.mentions if mention.how != "pronoun")
         people = [mention for mention in named if page.names[mention.name].kind == "person"]
-        return cls(page.text, page.sentences, grammar, people)
+        return _laid_out(page.text, tuple(page.sentences), grammar, tuple(people))
 
     def people_in(self, span: Span) -> Sequence[Mention]:
         first, last = (bisect_left(self._people_starts, edge) for edge in span)
         return self._people[first:last]
 
     def stretches(self, span: Span, quoted: Sequence[Span] = ()) -> Iterator[Stretch]:
-        """The span's sentences. References inside the `quoted` spans are another voice's, and are left out."""
+        """The span's sentences, without the references in `quoted` spans, which are another voice's."""
         index = bisect_left(self._sentence_ends, span[0] + 1)
         hidden = _merged(quoted)
         while index < len(self._sentences) and self._sentences[index].start < span[1]:
@@ -107,6 +108,14 @@ class Layout:
             else:
                 terms.append((quote.start, quote.end))
         return [*parts, *self.stretches((reached, span[1]), terms)]
+
+
+@lru_cache(maxsize=1)
+def _laid_out(
+    text: str, sentences: tuple[Sentence, ...], grammar: Grammar, people: tuple[Mention, ...]
+) -> Layout:
+    """Speakers and then scenes are read from the same layout."""
+    return Layout(text, sentences, grammar, people)
 
 
 def _merged(spans: Sequence[Span]) -> list[int]:

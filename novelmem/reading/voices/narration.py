@@ -7,10 +7,12 @@ from novelmem.reading.voices.focus import Focus, Meaning
 from novelmem.reading.voices.grammar import Reference, Stretch, Tag
 from novelmem.reading.voices.layout import Layout, Paragraph
 from novelmem.reading.voices.people import People, Person
-from novelmem.reading.voices.tags import Cue, cues_of
+from novelmem.reading.voices.tags import Cue, cues_by_paragraph
 from novelmem.reading.voices.turns import Turn, called_in
 
 _SOMEONE = Person("someone")
+_LONGEST_LEAD = 25  # words of narration between two lines of one exchange in one paragraph
+_WATCHED = 3  # the latest subjects, who may well be the next to speak
 
 
 @dataclass
@@ -21,30 +23,33 @@ class Narration:
     turns: list[Turn] = field(default_factory=list)
     _focus: Focus = field(default_factory=Focus)
     _actor: Person | None = None  # the latest subject
+    _seen: list[Person] = field(default_factory=list)  # the named subjects since the last turn
     _gap: int = 0  # paragraphs of pure narration since the last speech
     _scene: int = 0
 
     def read(self) -> None:
-        previous = None
-        for paragraph in self.layout.paragraphs:
+        for paragraph, cues in cues_by_paragraph(self.layout):
             if paragraph.scene != self._scene:
                 self._scene, self._focus, self._actor, self._gap = paragraph.scene, Focus(), None, 99
-            self._read_paragraph(paragraph, cues_of(self.layout, paragraph, previous))
-            previous = paragraph
+            self._read_paragraph(paragraph, cues)
 
     def _read_paragraph(self, paragraph: Paragraph, cues: Sequence[Cue]) -> None:
         self._focus.fade(0.7)
         gap = 0 if cues and cues[0].led_in and self._gap == 1 else self._gap
         opens = cues and cues[0].quote.start <= paragraph.start + 1 and not cues[0].continues
         answering = {cues[0].tag.speaker} if opens and cues[0].tag and gap == 0 else set()
-        actors = {}
+        lulls: list[tuple[Person | None, int]] = []  # before each speech: who acted last, and the gap
+        told, reached = 0, paragraph.start
         for part in paragraph.parts:
             if isinstance(part, Stretch):
                 self._read_stretch(part, paragraph.inset, answering)
+                told += 1
             else:
-                actors[part] = self._actor
-        for index, cue in enumerate(cues):
-            self._add_speech(cue, actors[cue.quote], gap if index == 0 else 0)
+                long = self.layout.grammar.length(self.layout.text[reached : part.start]) > _LONGEST_LEAD
+                lulls.append((self._actor, max(told // 2, long) if lulls else gap + told // 3))
+                told, reached = 0, part.end
+        for cue, (actor, lull) in zip(cues, lulls, strict=True):
+            self._add_speech(cue, actor, lull)
         self._gap = 0 if cues else self._gap + 1
         if cues and not paragraph.narration:
             self._notice_untagged()
@@ -66,7 +71,9 @@ class Narration:
                     person, reference.role, 1.0 if person.named or person.gender != "unknown" else 0.7
                 )
             self.meant[reference] = person
-            self._actor = person if reference.role == "subject" else self._actor
+            if reference.role == "subject":
+                self._actor = person
+                self._seen += [person] if person and (person.named or reference.kind == "first") else []
             earlier = [*earlier[-8:], (reference, person)]
 
     def _answerer(self, pronoun: Reference) -> Person | None:
@@ -96,13 +103,23 @@ class Narration:
 
     def _add_speech(self, cue: Cue, actor: Person | None, gap: int) -> None:
         called = called_in(self.layout, self.people, cue.quote)
+        asks = not {"?", "？"}.isdisjoint(self.layout.text[cue.quote.end - 2 : cue.quote.end])
         if cue.continues and self.turns:
             self.turns[-1].quotes.append(cue.quote)
             self.turns[-1].called += called
+            self.turns[-1].asks = asks
             if self.turns[-1].speaker is None and cue.tag:
                 self.turns[-1].speaker = self.turns[-1].likely = self._speaker(cue.tag, actor)
             return
-        turn = Turn([cue.quote], gap, called)
+        turn = Turn(
+            [cue.quote],
+            gap,
+            called,
+            asks=asks,
+            seen=self._seen[-_WATCHED:],
+            silent=bool(cue.tag and cue.tag.silent),
+        )
+        self._seen = []
         if cue.tag:
             speaker = self._speaker(cue.tag, actor)
             turn.speaker = turn.likely = None if cue.beat and speaker in called else speaker

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Literal
 
 from novelmem.reading.bearers import Bearers
 from novelmem.reading.records import NameTable, Sentence, Sightings
-from novelmem.reading.voices.grammar import grammar_of
+from novelmem.reading.voices.grammar import Grammar, grammar_of
 from novelmem.reading.voices.layout import Layout
-from novelmem.reading.voices.quotes import Quote, quoted_within
-from novelmem.reading.voices.tags import cues_of
+from novelmem.reading.voices.quotes import Quote, quoted_within, without_quotes
+from novelmem.reading.voices.tags import cues_by_paragraph
 
 NarrativePerson = Literal["first", "second", "third"]
 
@@ -36,14 +37,15 @@ def narrative_person(layouts: Sequence[Layout]) -> NarrativePerson:
     if kinds["second"] > max(2 * kinds["first"], 0.4 * pronouns, 2):
         return "second"
     stretches = sum(len(paragraph.narration) for layout in layouts for paragraph in layout.paragraphs)
-    return "first" if kinds["first"] > max(0.18 * pronouns, 0.1 * stretches) else "third"
+    return "first" if kinds["first"] > max(0.18 * pronouns, 0.1 * stretches, 1) else "third"
 
 
 def sight_narrator(text: str, sentences: Sequence[Sentence], code: str) -> Sightings:
-    """Empty for a chapter that isn't in the first person."""
-    layout = Layout(text, sentences, grammar_of(code))
-    if narrative_person([layout]) != "first":
+    """Empty for a chapter whose narration hardly says "I"."""
+    if not _says_i_often(text, sentences, grammar_of(code)):
         return {}
+    layout = Layout(text, sentences, grammar_of(code))
+
     points, narrated = _points_in_dialogue(layout), Counter[str]()
     for index, paragraph in enumerate(layout.paragraphs):
         for stretch in [] if paragraph.inset else paragraph.narration:
@@ -55,21 +57,28 @@ def sight_narrator(text: str, sentences: Sequence[Sentence], code: str) -> Sight
             narrated.update([] if introduced else layout.grammar.possible_names(words))
     strongest = sorted(points, key=lambda name: (-abs(points[name]), name))[:_MOST_NAMES]
     others = [name for name, _ in narrated.most_common(_MOST_NAMES)]
-    return {"points": {name: points[name] + _NARRATED * narrated[name] for name in [*strongest, *others]}}
+    return {
+        "first_person": narrative_person([layout]) == "first",
+        "points": {name: points[name] + _NARRATED * narrated[name] for name in [*strongest, *others]},
+    }
+
+
+def _says_i_often(text: str, sentences: Sequence[Sentence], grammar: Grammar) -> bool:
+    """A quick test that spares most third-person chapters a full reading."""
+    narration = without_quotes(text)
+    return grammar.count_first_person(narration) * 40 > len(sentences) * len(narration) / max(1, len(text))
 
 
 def _points_in_dialogue(layout: Layout) -> Counter[str]:
     lines: list[tuple[list[Quote], bool | None]] = []  # each turn, and whether "I" speak it
-    previous = None
-    for paragraph in layout.paragraphs:
-        for cue in cues_of(layout, paragraph, previous):
+    for _, cues in cues_by_paragraph(layout):
+        for cue in cues:
             speaker = cue.tag.speaker if cue.tag else None
             if cue.continues and lines:
                 lines[-1][0].append(cue.quote)
             else:
                 tagged = cue.tag and (speaker or not cue.beat)
                 lines.append(([cue.quote], bool(speaker and speaker.kind == "first") if tagged else None))
-        previous = paragraph
     points = Counter[str]()
     for at, (quotes, mine) in enumerate(lines):
         answered = any(other for _, other in lines[max(0, at - 1) : at + 2])
@@ -91,14 +100,17 @@ def choose_narrators(sightings: Sequence[Sightings], table: NameTable) -> list[s
             bearers.join(link.name, link.other)
     roots = {name.text: bearers.root(name.text) for name in table.names if name.kind == "person"}
     chapters = [_points_by_bearer(sighting.get("points", {}), roots) for sighting in sightings]
-    narrators = _narrators(chapters)
+    told = [bool(sighting.get("first_person")) for sighting in sightings]
+    narrators = _narrators(list(compress(chapters, told)))
+    # In a book told by "I", a chapter where the narrator only looks on is still theirs.
+    throughout = sum(told) * 2 > len(told)
     spelling: dict[str, str] = {}
     chosen: list[str | None] = []
-    for sighting, points in zip(sightings, chapters, strict=True):
+    for sighting, points, first_person in zip(sightings, chapters, told, strict=True):
         for name in sighting.get("points", {}):
             if name in roots:
                 spelling.setdefault(roots[name], name)
-        narrator = _narrator_of(points, narrators) if sighting else None
+        narrator = _narrator_of(points, narrators) if first_person or (sighting and throughout) else None
         chosen.append(spelling.get(narrator) if narrator else None)
     return chosen
 
@@ -123,10 +135,8 @@ def _narrators(chapters: Sequence[Counter[str]]) -> list[str]:
 
 def _narrator_of(points: Counter[str], narrators: Sequence[str]) -> str | None:
     for bearer, count in points.most_common(1):
-        if count > 0 and (bearer in narrators or count >= 2 * _CONVINCING):
+        if count > 0 and (bearer in narrators or count >= _INTRODUCED):
             return bearer
     # A narrator is hardly ever named in their own narration.
-    possible = [bearer for bearer in narrators if points[bearer] >= 2 * _NARRATED]
-    if len(narrators) > 1:
-        return None
-    return possible[0] if possible else None
+    possible = [bearer for bearer in narrators if points[bearer] >= _NARRATED]
+    return possible[0] if len(possible) == 1 else None

@@ -12,7 +12,7 @@ from novelmem.reading.voices.narrator import narrative_person
 from novelmem.reading.voices.people import usual_names
 
 _PREDICATE = 40  # characters after a subject that hold its verb
-_DOMINANT = 0.7
+_DOMINANT = 0.6
 
 
 def scenes(page: Page, code: str) -> list[Scene]:
@@ -25,12 +25,13 @@ def scenes(page: Page, code: str) -> list[Scene]:
         if speech.speaker:
             speakers[bisect_right(starts, speech.start) - 1][page.bearer[speech.speaker]] += 1
     meant = {mention.start: page.bearer[mention.name] for mention in page.mentions}
-    first_person = narrative_person([layout]) == "first"
+    first_person = page.narrator or narrative_person([layout]) == "first"
     narrator = page.bearer[page.narrator] if page.narrator else None
     usual, found = usual_names(page), []
     for group, speaking in zip(groups, speakers, strict=True):
         acting, thinking = _conduct(layout, group, meant)
-        cast = tuple(name for name, _ in (speaking + acting).most_common())
+        cast = tuple(name for name, _ in (acting | speaking).most_common())
+        cast += (narrator,) if narrator and narrator not in cast and len(groups) == 1 else ()
         told = narrator if narrator in cast else None
         view = told if first_person else _dominant(thinking, cast)
         names = tuple(usual.get(bearer, bearer) for bearer in cast)

@@ -11,6 +11,7 @@ _CLOSER = {"“": "”", "「": "」", "『": "』", "«": "»", '"': '"', "＂"
 _DOUBLE = re.compile('[“”「」『』«»"＂]')
 _SINGLE = re.compile("[‘’']")
 _ANY = re.compile("[“”「」『』«»\"＂‘’']")
+_PLAIN_PAIR = re.compile(r'“[^“”]*+”|「[^「」]*+」|(?<![^\s：])"(?=\S)[^"]*+"(?![A-Za-z])')
 _ELISION = re.compile(r"(?:[Tt]is|[Tt]was|[Tt]were|[Tt]would|[Tt]ill?|em|cause|bout|im|er|ere|n|\d\d+s?)\b")
 _BEFORE_OPENER = frozenset(' \t\n\u3000\xa0([—–-*_：:“"「')
 _LONGEST_UNMARKED_RUN = 12  # paragraphs between an opening mark and its closing one
@@ -58,6 +59,11 @@ def quoted_within(text: str, quote: Span) -> list[Span]:
         spans, opened = _pair(list(marks), None)
         found += spans if opened is None else [*spans, (opened, end)]
     return sorted(found)
+
+
+def without_quotes(text: str) -> str:
+    """Roughly, and fast: only plain pairs of double marks are taken out."""
+    return _PLAIN_PAIR.sub("", text)
 
 
 def marks_of(speech: str) -> str:

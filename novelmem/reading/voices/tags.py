@@ -1,7 +1,7 @@
 """Finds the words that show who speaks each quotation: a speech tag, or an action beside it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from novelmem.reading.voices.grammar import Reference, Stretch, Tag
 from novelmem.reading.voices.layout import Layout, Paragraph
@@ -19,7 +19,28 @@ class Cue:
     led_in: bool = False  # the paragraph before introduces it
 
 
-def cues_of(layout: Layout, paragraph: Paragraph, previous: Paragraph | None) -> list[Cue]:
+def cues_by_paragraph(layout: Layout) -> Iterator[tuple[Paragraph, list[Cue]]]:
+    previous = None
+    for paragraph in _with_tags_below(layout):
+        yield paragraph, _cues(layout, paragraph, previous)
+        previous = paragraph
+
+
+def _with_tags_below(layout: Layout) -> list[Paragraph]:
+    """Web serials often put a line's tag in a paragraph of its own. The two are read as one."""
+    joined: list[Paragraph] = []
+    for paragraph in layout.paragraphs:
+        above = joined[-1] if joined and joined[-1].scene == paragraph.scene else None
+        told = paragraph.narration
+        follows = above and above.parts and not above.narration and told and len(told) == len(paragraph.parts)
+        if above and follows and layout.grammar.is_bare_tag(layout.text, told[0]):
+            joined[-1] = replace(above, end=paragraph.end, parts=[*above.parts, *told])
+        else:
+            joined.append(paragraph)
+    return joined
+
+
+def _cues(layout: Layout, paragraph: Paragraph, previous: Paragraph | None) -> list[Cue]:
     quotes = [part for part in paragraph.parts if isinstance(part, Quote)]
     gaps: list[list[Stretch]] = [[]]  # the narration before, between and after them
     for part in paragraph.parts:

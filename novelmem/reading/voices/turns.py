@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from novelmem.reading.records import Gender
 from novelmem.reading.voices.layout import Layout
@@ -23,7 +24,10 @@ class Turn:
     speaker: Person | None = None
     likely: Person | None = None  # a guess at the speaker, good enough to guide a pronoun
     listener: Person | None = None
-    gender: Gender = "unknown"
+    gender: Gender = "unknown"  # where a pronoun tags it
+    seen: Sequence[Person] = ()  # those who acted in the narration just before
+    asks: bool = False  # it ends in a question
+    silent: bool = False  # it is only thought
 
 
 def called_in(layout: Layout, people: People, quote: Quote) -> list[Person]:
@@ -41,11 +45,15 @@ def called_in(layout: Layout, people: People, quote: Quote) -> list[Person]:
 
 def settle(turns: Sequence[Turn]) -> None:
     """Fills in the speakers and listeners that the order of turns makes clear."""
-    for conversation in _runs(turns, _LONGEST_LULL):
+    for conversation in _runs([turn for turn in turns if not turn.silent], _LONGEST_LULL):
         for step in (_by_alternation, _by_address, _by_alternation, _by_elimination, _by_alternation):
             found = [None if turn.speaker else step(conversation, at) for at, turn in enumerate(conversation)]
             for turn, person in zip(conversation, found, strict=True):
-                if person and person not in turn.called and person.may_be(turn.gender):
+                if (
+                    person
+                    and person not in (*turn.called, turn.listener)
+                    and turn.gender in ("unknown", person.gender)
+                ):
                     turn.speaker = person
         for at, turn in enumerate(conversation):
             turn.listener = turn.listener or _listener(conversation, at)
@@ -94,19 +102,32 @@ def _by_address(turns: Sequence[Turn], at: int) -> Person | None:
     called = {person for turn in neighbours for person in [*turn.called, turn.listener] if person}
     if len(called) != 1 or called & {turn.speaker for turn in neighbours}:
         return None
-    return called.pop()
+    # In company, the next to speak may be anyone, unless a question was put.
+    asked = at > 0 and turns[at - 1].asks and not turns[at].gap and called <= set(turns[at - 1].called)
+    return called.pop() if asked or sum(each.named for each in _company(turns, at) | called) <= 2 else None
 
 
 def _by_elimination(turns: Sequence[Turn], at: int) -> Person | None:
     """Where only two are talking, it is the one who neither spoke just now nor is called."""
+    near = turns[max(0, at - _COMPANY) : at + _COMPANY + 1]
     company = _company(turns, at)
+    seen = {person for turn in turns[max(0, at - 2) : at + 1] for person in turn.seen}
     left = company - {turn.speaker for turn in _neighbours(turns, at)} - set(turns[at].called)
-    return left.pop() if len(company) == 2 and len(left) == 1 else None
+    if len(company) != 2 or len(left) != 1 or not seen <= company:
+        return None
+    # Unless they are seen to converse, two names may be one person's, or belong to different talks.
+    answers = ({turn.speaker, other.speaker} for turn, other in pairwise(near) if not other.gap)
+    calls = ({turn.speaker, person} for turn in near for person in turn.called)
+    return left.pop() if company in [*answers, *calls] else None
 
 
 def _company(turns: Sequence[Turn], at: int) -> set[Person]:
-    near = turns[max(0, at - _COMPANY) : at + _COMPANY + 1]
-    return {person for turn in near for person in [turn.speaker, *turn.called] if person}
+    """Those who speak or are called in the nearest turns that show anyone."""
+    found = set()
+    for side in (turns[max(0, at - _REACH) : at][::-1], turns[at : at + _REACH]):
+        telling = [turn for turn in side if turn.speaker or turn.called][:_COMPANY]
+        found |= {person for turn in telling for person in [turn.speaker, *turn.called[:3]] if person}
+    return found
 
 
 def _listener(turns: Sequence[Turn], at: int) -> Person | None:
