@@ -42,8 +42,8 @@ class Archive:
         inflated = info.file_size > max(_SUSPECT_BYTES, _MAX_RATIO * info.compress_size)
         if inflated or self._expanded > MAX_EXPANDED_BYTES:
             raise InputError(
-                f"{self.name} expands past the limit for an archive ({MAX_EXPANDED_BYTES // 10**6} MB of text "
-                f"and markup, or {_MAX_RATIO} times its size). Export it again, or divide it."
+                f"{self.name} expands past the limit for an archive ({MAX_EXPANDED_BYTES // 10**6} MB of "
+                f"markup, or {_MAX_RATIO} times its size). Export it again, or divide it."
             )
         with self._file.open(info) as stream:
             # With a size, the stream stops inflating there even if the header lied.

@@ -59,7 +59,7 @@ def _entries(layout: Layout, indices: list[int], fullest: dict[int | None, int])
         ):
             run.append(index)
         ascending = any(_counts_on(layout, a, b) for a, b in pairwise(run))
-        if ascending and (len(run) > 3 or sizes[run[0]] == 0):
+        if ascending and (len(run) > 2 or sizes[run[0]] == 0):
             yield from run
         run = []
 
@@ -77,7 +77,7 @@ def _neighbours(layout: Layout, entries: set[int]) -> set[int]:
     heads = {index for index in layout.matter if plain_key(layout.blocks[index].text) in LISTS["contents"]}
     remaining = Counter(_identity(label) for index, label in layout.labels.items() if index not in entries)
     found: set[int] = set()
-    for step in (1, -1):
+    for step in (-1, 1):
         seen: set[tuple[str, int | None]] = set()
         anchor = None
         for index in sorted({*layout.labels, *heads}, reverse=step < 0):
@@ -110,7 +110,12 @@ def _is_listed_chapter(layout: Layout, anchor: int, index: int) -> bool:
 def _strike_echoes(layout: Layout) -> None:
     """Web-novel exports often print a heading twice. The second copy stays in the text."""
     for (first, a), (second, b) in pairwise(list(layout.labels.items())):
-        same = _identity(a) == _identity(b) and (a.family == b.family or (a.title and a.title == b.title))
-        if same and second - first <= 2 and _touch(layout, first, second):
+        same = _identity(a) == _identity(b) and (a.title == b.title or not (a.numeral or b.numeral))
+        if (
+            same
+            and (a.family == b.family or a.title)
+            and second - first <= 2
+            and _touch(layout, first, second)
+        ):
             styled = layout.blocks[second].level and not layout.blocks[first].level
             layout.strike(first if styled else second)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from novelmem.manuscript.layout import Layout, any_between
 
 # A heading earns a point. These are what it costs to follow one whose number is lower by so much.
-_STEP_COSTS = {1: 0.0, 0: 1.2, 2: 0.8, 3: 1.3}
+_STEP_COSTS = {1: 0.0, 0: 0.9, 2: 0.8, 3: 1.3}
 _JUMP_COST = 2.6
 _RESTART_COST = 1.4
 
@@ -50,7 +50,6 @@ def _without_lists(layout: Layout, candidates: list[int]) -> list[int]:
     for a, b in pairwise(candidates):
         if b == a + 1 and layout.number(b) == (layout.number(a) or 0) + 1 and not layout.blocks[a].level:
             items |= {a, b}
-    # A chapter's first paragraph may be a list's item; its heading then breaks the list's count and is kept.
     return [index for index in candidates if index not in items]
 
 

@@ -104,7 +104,9 @@ def _has_title_below(layout: Layout, index: int, level: int) -> bool:
         return False
     if block.listed or block.text == SCENE_BREAK:
         return False
-    return 0 < block.level <= max(level, layout.blocks[index].level) + 2 or is_title(block.text)
+    if block.level > max(level, layout.blocks[index].level):
+        return not layout.has_sibling(index + 1)  # or it is the first scene's heading
+    return bool(block.level) or is_title(block.text)
 
 
 def _titles_below(layout: Layout, chapters: list[int], level: int) -> set[int]:
@@ -237,6 +239,11 @@ def _unlabelled_parts(
         is_heading = index in roles or index in layout.labels or is_title(layout.blocks[index].text)
         if index > last + 1 and is_heading and not any_between(known, last, chapter):
             parts.add(index)
+    if parts and not labelled and not level and 0 < chapters[0] <= min(parts):
+        # No restart shows the first part, but it has a heading like the others'.
+        first, second = layout.blocks[chapters[0] - 1], layout.blocks[min(parts)]
+        if is_title(first.text) and first.text.isupper() == second.text.isupper() and min(parts) not in roles:
+            parts.add(chapters[0] - 1)
     return {index for index in parts if index - 1 not in labelled}
 
 

@@ -37,7 +37,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def decode_with_doubts(data: bytes, name: str) -> tuple[str, list[str]]:
-    if data.startswith(_SIGNATURES):
+    if data.startswith(_SIGNATURES) or (data[:1] == b"\0" and not data.strip(b"\0")):
         raise _not_text(name)
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "")
     if not encoding and b"\0" in data:

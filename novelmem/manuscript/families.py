@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from novelmem.manuscript.counting import Spares, best_sequence
 from novelmem.manuscript.layout import Layout, any_between
+from novelmem.manuscript.prose import starts_lower
 from novelmem.manuscript.titles import unmarked_titles
 from novelmem.manuscript.words import LISTS
 
@@ -65,12 +66,15 @@ def _counted(layout: Layout) -> Iterator[Family]:
             groups[label.family, "labelled"].append(index)
             continue
         # "1. The Moor" may hold scenes "1" and "2", or be followed by a plain "2".
-        level = layout.blocks[index].level
-        for shape in (f"{level}", f"{level} titled" if label.title else f"{level} alone"):
-            groups[label.family, shape].append(index)
+        block = layout.blocks[index]
+        if block.level or not (starts_lower(label.title) or label.title.endswith((",", ";", "，", "；"))):
+            look = str(block.level or 10 * block.display)
+            for shape in (look, f"{look} titled" if label.title else f"{look} alone"):
+                groups[label.family, shape].append(index)
     spares = Spares(layout)
+    # A count may start again at no cost under one of these.
     dividers = sorted(
-        {index for index, label in layout.labels.items() if label.kind != "chapter" or label.title}
+        {index for index, label in layout.labels.items() if label.kind == "part" or not label.numeral}
         | {index for index, block in enumerate(layout.blocks) if block.level and index not in layout.labels}
     )
     # The narrower shapes come first, and so win a tie.
@@ -84,8 +88,17 @@ def _counted(layout: Layout) -> Iterator[Family]:
         else:
             members = best_sequence(layout, indices, dividers)
             evidence = "word" if name.startswith("word:") else "number"
+        if shape.isdecimal() and _mixes_ranks(layout, indices):
+            continue
         if members:
             yield Family(evidence, spares.complete(members))
+
+
+def _mixes_ranks(layout: Layout, indices: list[int]) -> bool:
+    """Whether the numbers with titles each start a count of numbers without."""
+    labels = [layout.labels[index] for index in indices]
+    starts = sum(bool(a.title) and not b.title and b.number == 1 for a, b in pairwise(labels))
+    return starts > sum(bool(label.title) for label in labels) / 2
 
 
 def _styled(layout: Layout) -> Iterator[Family]:

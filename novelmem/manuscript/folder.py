@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from os.path import commonpath
 from pathlib import Path
 
 from novelmem.errors import InputError
@@ -11,7 +12,7 @@ from novelmem.manuscript.formats import SUFFIXES, open_document, unreadable
 from novelmem.manuscript.headings import HAN, Label, is_matter, parse_heading, plain_key, read_label
 from novelmem.manuscript.names import NaturalKey, natural_key
 from novelmem.manuscript.prose import is_title
-from novelmem.manuscript.records import SCENE_BREAK, Block, Section, check_chapters, check_length
+from novelmem.manuscript.records import SCENE_BREAK, Section, check_chapters, check_length
 from novelmem.manuscript.split import Division, Survey, body_of
 from novelmem.manuscript.text import HeadingTest
 from novelmem.manuscript.words import LISTS
@@ -48,18 +49,15 @@ class _FolderReader:
                 f"{self._folder} holds no manuscript files. It needs some of: {', '.join(sorted(SUFFIXES))}."
             )
         self._note_skipped(files)
-        # Folders that hold everything, such as "Manuscript", are no parts.
-        root = self._folder
-        while (
-            len(tops := {path.relative_to(root).parts[0] for path in files if not _is_matter_file(path)}) == 1
-        ):
-            inner = root / tops.pop()
-            if not inner.is_dir() or parse_heading(inner.name) or not all(inner in p.parents for p in files):
-                break
-            root = inner
+        # A folder that holds the whole story, such as "Manuscript", is no part.
+        root = Path(
+            commonpath([path.parent for path in files if not _is_matter_file(path)] or [self._folder])
+        )
+        if root != self._folder and parse_heading(_spaced(root.name)):
+            root = root.parent
         last_folder = None
         for path in files:
-            folders = path.relative_to(root).parts[:-1]
+            folders = path.relative_to(root).parts[:-1] if root in path.parents else ()
             if self._add(path, folders, path.parent == last_folder, len(files) == 1):
                 last_folder = path.parent
         return self._division
@@ -211,7 +209,7 @@ def _from_name(stem: str, chinese: bool) -> str:
         if label is None or not label.numeral:
             return name
     if label.family.startswith("word:") or not (
-        label.sure or label.family == "arabic" and (label.number or 0) < 1500
+        label.sure or (label.family == "arabic" and (label.number or 0) < 1500)
     ):
         return name
     if chinese:
@@ -232,7 +230,7 @@ def _holds_sequence(survey: Survey, only_file: bool) -> bool:
         return False
     has_own_heading = any(cut.role == MATTER for cut in survey.cuts[:1]) or layout.before(cuts[0].start) > 0
     return not has_own_heading and (
-        layout.level_of(family.members) == 1 or all(_is_titled(x) for x in labels) and bool(labels)
+        layout.level_of(family.members) == 1 or (all(_is_titled(x) for x in labels) and bool(labels))
     )
 
 
@@ -261,7 +259,7 @@ def _own_heading(survey: Survey, path: Path) -> tuple[str, int, int]:
             if (is_own or (label.title and label.sure)) and parse_heading(first)
             else (named, 0, 0)
         )
-    if blocks[0].level:
+    if blocks[0].level and not layout.has_sibling(0):
         return first, 0, 1
     if is_title(first) and plain_key(first) == plain_key(by_name.title if by_name else named):
         return (named[: -len(first)] + first if named.casefold().endswith(first.casefold()) else named), 0, 1

@@ -45,6 +45,7 @@ _NAMED = re.compile(
 )
 _BARE = re.compile(rf"({_NUMBER}|{CHINESE_NUMERAL})", re.I)
 _WORD = re.compile(rf"([^\W\d_]{{2,20}})\.? #?({_NUMBER})", re.I)
+_SPACED_OUT = re.compile("^" + either(" ".join(word) for word in [*COUNTED, *NAMED] if len(word) > 3), re.I)
 _PREFIX = re.compile(
     rf"((?:[^。!?,“”\"]{{1,30}}?[ 》】\]]|正文|第{_HAN_NUMBER}{_HAN_PARTS}) ?)(?=第 ?{_HAN_NUMBER} ?[章回])"
     r"|(\d{1,5}[.、] ?)(?=第|chapter )"
@@ -93,7 +94,8 @@ def read_label(line: str) -> Label | None:
 def undecorated(line: str) -> str:
     """The line without Markdown's marks or the ornaments around it."""
     text = " ".join(re.sub(r"\\(?=[^\w\s])|\*+|(?<![^\W_])_+|_+(?![^\W_])", "", line).split())
-    return text.strip(_ORNAMENTS).lstrip("、 ")
+    text = text.strip(_ORNAMENTS).lstrip("、 ")
+    return _SPACED_OUT.sub(lambda match: match[0].replace(" ", ""), text) if text[1:2] == " " else text
 
 
 def plain_key(line: str) -> str:
@@ -174,8 +176,8 @@ def _measured(text: str, folded: str, match: re.Match[str]) -> Label | None:
 
 
 def _named(text: str, folded: str) -> Label | None:
-    if len(folded) <= 5 and HAN.match(folded):
-        text = folded = folded.replace(" ", "") if folded.replace(" ", "") in NAMED else text
+    if HAN.match(folded) and folded.replace(" ", "") in NAMED:
+        text = folded = folded.replace(" ", "")
     match = _NAMED.match(folded)
     if match is None or match[1].lower() not in NAMED:
         return None

@@ -56,6 +56,12 @@ class Layout:
         levels = [self.blocks[index].level for index in indices]
         return max(sorted(set(levels), reverse=True), key=levels.count, default=0)
 
+    def has_sibling(self, index: int) -> bool:
+        """Whether another heading of this one's level comes before any greater heading."""
+        level = self.blocks[index].level
+        later = (self.blocks[after].level for after in range(index + 1, len(self.blocks)))
+        return next((other for other in later if 0 < other <= level), 0) == level
+
     def restarts(self, indices: Sequence[int]) -> list[tuple[int, int]]:
         """Neighbouring headings across which the count starts again."""
         return [

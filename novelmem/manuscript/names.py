@@ -28,7 +28,8 @@ def natural_key(name: str) -> NaturalKey:
         number = parse_serial(match[1] or match[3] or match[4])
         if number is not None:
             tokens += _words(stem[position : match.start()] + (match[2] or ""), bool(tokens))
-            tokens.append((1, number, ""))
+            inserted = re.search(r"\d[a-z]{1,3}$", stem[: match.start()])  # 3a1 follows 3a
+            tokens.append((3 if inserted else 1, number, ""))
             position = match.end()
     return (*tokens, *_words(stem[position:], bool(tokens))), name
 

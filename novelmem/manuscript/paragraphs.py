@@ -102,10 +102,11 @@ def _joins(lines: list[str], width: int) -> list[bool]:
     lower = sum(starts_lower(b) for _, b in pairs)
     if lower >= 0.3 * len(pairs):
         width = min(width, max(map(columns, lines)))  # a quoted letter is wrapped narrower than the book
-    elif len(lines) <= 40 and not HAN.search(lines[0]):
+    elif (
+        not HAN.search(lines[0]) and sum(_is_full(a, b, 0.9 * width) for a, b in pairs) <= len(pairs) / 2 < 20
+    ):
         # Capitals down the margin are verse, unless the lines reach the far one.
-        if sum(_is_full(a, b, 0.9 * width) for a, b in pairs) <= 0.5 * len(pairs):
-            return [starts_lower(b) and not ends_sentence(a) for a, b in pairs]
+        return [starts_lower(b) and not ends_sentence(a) for a, b in pairs]
     # Where paragraphs follow each other with no blank line, a nearly full line may end one too.
     crowded = any(
         ends_sentence(a) and not starts_lower(b) and not _is_full(a, b, 0.7 * width) for a, b in pairs

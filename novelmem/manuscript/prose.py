@@ -67,13 +67,15 @@ def unwrap(lines: list[str]) -> str:
     """Lines that were one, joined as each script joins them."""
     pieces: list[str] = []
     for line in filter(None, map(str.strip, lines)):
-        if pieces and not _closes_up(pieces[-1][-4:], line[:4]):
+        if pieces and not closes_up(pieces[-1], line):
             pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)
 
 
-def _closes_up(end: str, start: str) -> bool:
+def closes_up(line: str, after: str) -> bool:
+    """Whether two lines join with no space: in Chinese, or at a dash that has none on its other side."""
+    end, start = line[-4:], after[:4]
     if _WIDE.search(end.rstrip("”’…—*")[-1:] + start.lstrip("“‘…—*")[:1]):
         return True
     return bool(re.search(r"[^\s-](?:-{1,3}|—)$", end) or re.match(r"(?:-{2,3}|—)[^\s-]", start))

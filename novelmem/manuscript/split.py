@@ -20,6 +20,7 @@ from novelmem.manuscript.records import (
     as_markdown,
     check_chapters,
 )
+from novelmem.manuscript.words import LISTS
 
 _UNHEADED_STORY = 3000  # bytes of prose before the first heading that are too many for a title page
 _LONGEST_UNBROKEN, _PIECE = 100_000, 25_000  # bytes
@@ -59,7 +60,8 @@ class Survey:
                 "found by their look. If the split is wrong, describe the headings with --heading."
             )
         first = next((cut.start for cut in cuts if cut.role != MATTER), len(blocks))
-        division.title = self.document.title or find_title(self.front + blocks[:first])
+        stated = "" if self.document.title.lower() in LISTS["no_title"] else self.document.title
+        division.title = stated or find_title(self.front + blocks[:first])
         _assemble(blocks, self._with_opening(cuts, division), division)
         division.back += self.back
         return division
@@ -73,7 +75,7 @@ class Survey:
     def _unheaded_cuts(self, division: Division) -> list[Cut]:
         layout = self.layout
         blocks = layout.blocks
-        start = 1 if len(blocks) > 1 and find_title(blocks[:1]) else 0
+        start = 1 if blocks and layout.total > layout.before(1) and find_title(blocks[:1]) else 0
         breaks = [index for index, block in enumerate(blocks) if block.text == SCENE_BREAK]
         how = "was split at its scene breaks"
         if not breaks:

@@ -14,7 +14,8 @@ from novelmem.manuscript.records import SCENE_BREAK, Block, Document
 HeadingTest = Callable[[str], object]
 
 _HEADER = re.compile(
-    r"\s*---[ \t]*\n([A-Za-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t#-]).*\n|\n){0,200}?)(?:---|\.\.\.)[ \t]*\n"
+    r"\s*---[ \t]*\n([A-Za-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t#-]).*\n|\n){0,200}?)"
+    r"(?:---|\.\.\.)[ \t]*\n"
 )
 _HASHES = re.compile(r"\s*([#＃]{1,6})(\s*)([^\s#＃].*)")
 _UNDERLINE = re.compile(r"\s*(?:(={3,})|-{3,})")

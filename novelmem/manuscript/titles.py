@@ -80,7 +80,7 @@ def _looks(layout: Layout, index: int, listed: set[str]) -> set[str]:
 
 
 def _first_lines(layout: Layout, members: list[int]) -> list[int]:
-    """Of a title and the line under it, the title; of the book's title and the first chapter's, the chapter's."""
+    """Drops the line under a title, and the book's own title above the first chapter's."""
 
     def kept() -> Iterator[int]:
         for position, index in enumerate(members):
@@ -97,7 +97,7 @@ def _is_plausible(layout: Layout, members: list[int], look: str) -> bool:
         return False
     repeats = Counter(layout.blocks[index].text for index in members).most_common(1)[0][1]
     # Narrators' names head chapters again and again, but so do the speakers of a play.
-    shortest = _SHORTEST_BODY * (5 if repeats > 2 or look == "short" and len(members) > 30 else 1)
+    shortest = _SHORTEST_BODY * (5 if repeats > 2 or (look == "short" and len(members) > 30) else 1)
     opens = layout.before(members[0]) <= max(
         300, min(0.2, 1 / len(members)) * layout.total, 0.03 * layout.total
     )

@@ -67,8 +67,8 @@ def class_looks(css: str) -> dict[str, frozenset[str]]:
     for rule in css.split("}"):
         selectors, _, declarations = rule.rpartition("{")
         for selector in re.split(r"[,{;]|\*/", selectors):
-            if simple := re.fullmatch(r"\w*\.([\w-]+)", selector.strip()):
-                looks[simple[1]] = looks.get(simple[1], frozenset()) | _declared(declarations)
+            if simple := re.fullmatch(r"\w*\.[\w-]+", selector.strip()):
+                looks[simple[0]] = looks.get(simple[0], frozenset()) | _declared(declarations)
     return looks
 
 
@@ -158,9 +158,10 @@ class _PageReader:
         page_number = (
             _PAGE_NUMBER.search(f"{role} {classes}") and not len(element) and len(element.text or "") < 12
         )
+        selectors = [f"{prefix}.{name}" for name in classes.split() for prefix in ("", tag)]
         return replace(
             outer,
-            looks=looks.union(*(self._classes.get(name, ()) for name in classes.split())),
+            looks=looks.union(*(self._classes.get(selector, ()) for selector in selectors)),
             level=int(tag[1]) if re.fullmatch("h[1-6]", tag) else outer.level,
             unseen=outer.unseen or tag in _UNSEEN or bool(page_number and not re.fullmatch(r"h\d|p", tag)),
             matter=outer.matter or bool(_BLOCK.fullmatch(tag) and _NOT_STORY.search(role)),

@@ -89,7 +89,7 @@ class _Story:
         own = properties(paragraph.find("{*}pPr"))
         settings = self.styles.get(own.get("pStyle", "")) | own
         # A heading's or a body style's own weight isn't emphasis; a letter's italic style is.
-        inherited = {key: settings[key] for key in ("sz", "i") if key in settings}
+        inherited: Properties = {key: settings[key] for key in ("sz", "i") if key in settings}
         if _level(settings):
             inherited.pop("i", None)
         for run in self._visible_runs(paragraph):

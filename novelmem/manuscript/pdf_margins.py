@@ -1,53 +1,49 @@
-"""The lines of a PDF page, and which of them are running heads and page numbers."""
+"""Running heads and page numbers, which a PDF doesn't tell from its text."""
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from itertools import pairwise
 
 from novelmem.language.numerals import parse_roman
-from novelmem.manuscript.emphasis import Run
 from novelmem.manuscript.headings import read_label
+from novelmem.manuscript.pdf_lines import Line
 from novelmem.manuscript.prose import ends_sentence
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page |第 ?)?(\d{1,5}|[ivxl]{1,7})(?: ?(?:of|/) ?\d+| ?页.{0,12})?\W*", re.I)
 
 
-@dataclass(eq=False)
-class Line:
-    x: float
-    y: float
-    size: float
-    runs: list[Run]
-
-    @property
-    def text(self) -> str:
-        return "".join(run.text for run in self.runs).strip()
-
-    def add(self, run: Run, size: float) -> None:
-        if len(self.runs) == 1 and len(self.text) == 1 and run.text.strip():
-            self.size = size  # the first letter may be a drop capital
-        self.runs.append(run)
-
-    def trimmed_runs(self) -> list[Run]:
-        seen = [index for index, run in enumerate(self.runs) if run.text.strip()]
-        runs = self.runs[seen[0] : seen[-1] + 1]
-        runs[0] = runs[0]._replace(text=runs[0].text.lstrip())
-        runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
-        return runs
-
-
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     """Drops lines at a height that, page after page, holds only repeated words or the page's number."""
     bands: dict[tuple[int, int], list[tuple[int, Line]]] = defaultdict(list)
+    leading = usual_leading(pages)
     for number, lines in enumerate(pages):
-        by_height = sorted(lines, key=lambda line: line.y)
-        for line in dict.fromkeys(by_height[:2] + by_height[-2:]):
+        for line in _in_margins(lines, leading):
             bands[round(line.y / 2), round(line.size)].append((number, line))
     offset = _page_offset(pages)
     dropped: set[Line] = set()
     for band in bands.values():
         dropped.update(_furniture(band, len(pages), offset))
     return [[line for line in lines if line not in dropped] for lines in pages]
+
+
+def usual_leading(pages: list[list[Line]]) -> float:
+    """The step from line to line in a paragraph. Larger steps may be commoner, in a book of short ones."""
+    steps = sorted(a.y - b.y for page in pages for a, b in pairwise(page) if a.y - b.y > 0.7 * b.size > 0)
+    return steps[len(steps) // 8] if steps else 14.0
+
+
+def _in_margins(lines: list[Line], leading: float) -> list[Line]:
+    """The line or two at the top and at the foot that stand off from the text, or are in other type."""
+    by_height = sorted(lines, key=lambda line: line.y)
+    if len(lines) <= 2:
+        return by_height
+    found = []
+    for edge in (by_height[:3], by_height[:-4:-1]):
+        for count, (line, inner) in enumerate(pairwise(edge), 1):
+            stands_off = abs(line.y - inner.y) > 1.1 * leading or abs(line.size - inner.size) > 0.5
+            if stands_off or _folio(line.text) is not None:
+                found += edge[:count]
+    return list(dict.fromkeys(found))
 
 
 def _folio(text: str) -> int | None:
