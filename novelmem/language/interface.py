@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
+from novelmem.language.phrases import PACKAGES
 from novelmem.reading.records import Claim, Mention, NameTable, Page, Sentence, Sightings
-
-_PACKAGES = {"en": "english", "zh": "chinese"}
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Language:
 def language(code: str) -> Language:
     """Loaded on demand: a command that only looks things up never compiles the reader's patterns."""
     prose, names, claims = (
-        import_module(f"novelmem.language.{_PACKAGES[code]}.{part}") for part in ("prose", "names", "claims")
+        import_module(f"novelmem.language.{PACKAGES[code]}.{part}") for part in ("prose", "names", "claims")
     )
     return Language(
         code,

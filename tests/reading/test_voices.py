@@ -115,6 +115,7 @@ def test_chinese_tags_and_beats(line):
 
 def test_an_unnamed_chinese_speaker_is_not_the_last_name():
     assert speakers("zh", "周远进了门，船夫道：“坐吧。”") == [None]
+    assert speakers("zh", "周远进了门，又听见船夫叫道：“坐吧。”") == [None]
 
 
 def test_two_people_take_turns():
@@ -142,6 +143,8 @@ def test_clear_pronouns_are_resolved():
         ("en", "Mr. Okafor told Mr. Brandt that he had lost."),
         ("en", "Mr. Okafor went out. A tall man stood at the gate. He had grey eyes."),
         ("en", "Mr. Okafor went out.\n\n* * *\n\nHe had grey eyes."),
+        ("en", "Mr. Okafor waited, as the errand-boy ran up and took off his cap."),
+        ("zh", "周远出了门。走过去拍了拍他的肩。"),
         ("zh", "周远出了门。一个老头坐在台阶上。他瞎了一只眼。"),
     ],
 )

@@ -26,7 +26,7 @@ NAME = "\ue000"  # stands for each character of a name
 _REFERENCE = re.compile(
     rf"""(?P<name>{NAME})
     | (?P<third> (?<![其吉排利无])他(?![们俩人乡日处妈娘]|师徒|[两二三几]) | 她(?![们俩]|[两二三几][人个]) )
-    | (?P<first> (?<![自忘你敌唯无支吾来死])[我吾俺](?![们俩等辈军国方吾]|行我素|[两二三几][人个])
+    | (?P<first> (?<![自忘你敌唯无支吾来死])[我吾俺](?![们俩等辈军国方吾寡]|行我素|[两二三几][人个])
         | 朕 | 老夫(?![人妻妇子]) | 老朽 | 本座 | 贫[僧道] )
     | (?P<second> (?<!迷)[你您汝](?![们俩等辈我南]|[来死]我|[两二三几][人个位]) )
     | (?P<stranger> {any_of(_NOUNS)}(?!们) )""",
@@ -48,6 +48,7 @@ _OWNS = re.compile(
 _JOINED = re.compile(f"[、和与跟同及]{NAME}+(?:[都俱皆一二两三、]|$)|、|等(?![了着待到])")
 _TITLES = frozenset(words_of("titles"))
 _PREDICATIVE = re.compile("(?<![但可于只就])[是像]|[成做当]了?[一个]|一声")
+_STATIONED = re.compile("(?:[正还站坐躺跟守躲跪]在|一直|刚刚|原本).{1,10}的")
 _AROUND = re.compile("[身背][后边旁前上]|[面眼跟]前|[手心怀][里中上]")
 
 
@@ -92,7 +93,21 @@ def references(text: str, span: Span, people: Sequence[Mention]) -> list[Referen
             start, end = offset + unnamed.start(), offset + unnamed.end()
             if NAME not in unnamed[0] and (first == len(found) or found[first].start >= end):
                 found.insert(first, Reference(start, end, "stranger", "subject", number, unnamed[0]))
-    return found
+    return _without_loose_objects(found, words, offset)
+
+
+def _without_loose_objects(found: list[Reference], words: str, offset: int) -> list[Reference]:
+    """Where the clause's subject is dropped and can't be traced, nothing shows whom an object 他 isn't."""
+    headed = {reference.clause for reference in found if reference.role == "subject"}
+    opening = next(clauses(words), None)
+    hidden = bool(headed) or (opening is not None and drops_subject(opening[0]))
+
+    def is_loose(pronoun: Reference) -> bool:
+        if pronoun.role == "subject":
+            return words[: pronoun.start - offset].endswith(("只见", "但见"))
+        return pronoun.role in ("object", "bystander") and hidden and pronoun.clause not in headed
+
+    return [reference for reference in found if reference.kind != "third" or not is_loose(reference)]
 
 
 def _candidates(words: str, clause: Span, named: dict[int, Mention]) -> Iterator[tuple[int, int, Kind]]:
@@ -135,7 +150,7 @@ def _may_precede_subject(before: str) -> bool:
     """Linking words, a title, or a description that ends in 的."""
     lead = _LEAD.match(before)
     rest = before[lead.end() :] if lead else before
-    if not rest:
+    if not rest or _STATIONED.fullmatch(rest):
         return True
     if _PREDICATE.match(rest) or _GOVERNS.search(rest):
         return False

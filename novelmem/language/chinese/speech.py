@@ -24,6 +24,7 @@ _BARE_TAG = re.compile(
 )
 _TITLES = frozenset(words_of("titles"))
 _HAVING_SAID = re.compile("(?:说[着完罢]|言[罢毕讫])(?:这话|之?后)?，?")
+_OVERHEARD = re.compile("[又忽只却便就]?(?:见|听[见到得]?|闻)(?![了罢说言状])")
 _AGAIN = re.compile("又|再|复|接着|继续")
 _TOWARDS = re.compile("[对向朝冲跟谓问告语顾]着?$")
 _SHIFTS = re.compile("[令命教使遣差唤请召叫问]|人报|[一有][人将]|视之|看时")
@@ -72,9 +73,10 @@ def tag_before(text: str, stretch: Stretch) -> Tag | None:
     parts = [clause[0] for clause in cuts]
     if not parts or not (words.endswith(("：", ":")) or _ENDS_IN_SAYING.search(parts[-1])):
         return None
-    if _DOCUMENT.search(parts[-1]) or _REPORT.match(parts[-1]):
-        return Tag(None)
     heads, listener = _heads(stretch, cuts), _listener(words, stretch, cuts[-1])
+    overheard = _OVERHEARD.match(parts[-1]) and len(parts) - 1 not in heads
+    if overheard or _DOCUMENT.search(parts[-1]) or _REPORT.match(parts[-1]):
+        return Tag(None)
     for number in reversed(range(len(parts))):
         last = number == len(parts) - 1
         if not last and _hands_over(parts, number):

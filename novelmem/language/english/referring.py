@@ -141,7 +141,8 @@ def _describe(sentence: _Sentence, at: int) -> tuple[Kind, Gender, Role] | None:
         return _pronoun(words, at)
     if lower in _ANYONE:
         return "stranger", "unknown", _role(words, at, at)
-    gender = _NOUNS.get(lower) or ("female" if lower.endswith("woman") else None)
+    gender = _NOUNS.get(lower) or _NOUNS.get(lower.rpartition("-")[2])
+    gender = gender or ("female" if lower.endswith("woman") else None)
     gender = gender or ("male" if lower.endswith("man") and lower != "human" else None)
     if gender is None and not (
         word.istitle() and (words[at + 1] in _SAYING or words[at - 1] in ("said", "says"))
@@ -152,7 +153,8 @@ def _describe(sentence: _Sentence, at: int) -> tuple[Kind, Gender, Role] | None:
         words[start - 1] == "," and start - 2 in sentence.names and words[at + 1] in ",."
     )
     bare = start == at and word.islower() and at > 0
-    if apposed or bare or words[start - 1] in _COPULAS or words[at + 1].lower() in _NOUNS:
+    predicative = words[start - 1] in _COPULAS and not is_verb(words[at + 1])
+    if apposed or bare or predicative or words[at + 1].lower() in _NOUNS:
         return None
     role = _role(words, start, at)
     # In "the other door" and "the guard room" the noun is no person.

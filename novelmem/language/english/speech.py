@@ -15,6 +15,7 @@ _ABSENT = frozenset(word_list("english", "voice_absent_verbs"))
 _READING = frozenset(["read", "reads", "ran", "quoted", "quotes"])  # the words are someone else's
 _WORD = re.compile(r"[^\W\d_]+(?:['’]t)?")
 _FIRST_PERSON = re.compile(r"\b(?:I|me|[Mm]y)\b")
+_INTERRUPTED = re.compile(r"[,?!][”\"’']\s(?:\w+\s)?(?:said|says)\b")  # a tag that lacks its second comma
 _TAG_LENGTH = 90
 _TO = re.compile(r"\b(?:to|asked|asks|told|tells)\s+$")
 
@@ -60,6 +61,10 @@ def count_first_person(words: str) -> int:
 def is_speech(before: str, words: str) -> bool:
     lead, inner = before.rstrip(" \n*_("), words[1:].rstrip("”\"’'»*_ ")
     punctuated = inner.endswith((".", ",", "!", "?", "…", "—", "–", "-", ";", ":"))
+    if punctuated and _INTERRUPTED.search(lead):
+        return True
+    if not lead and _FIRST_PERSON.search(inner):
+        return True
     if not lead[-1:].isalnum():
         return punctuated or lead.endswith(":") or len(inner) > 40 or (bool(lead) and _ends_in_saying(lead))
     return (_ends_in_saying(lead) and (punctuated or inner[:1].isupper())) or (

@@ -68,8 +68,8 @@ class Focus:
                 lead = _SAFE_LEAD
             elif not acted_on:
                 weights[subject] *= _SAFE_LEAD
-        elif _has_rival_object(earlier, weights):
-            lead = max(lead, _FAIR_LEAD)
+        elif not acted_on:
+            lead = max(lead, _favour_last_subject(earlier, weights))
         return self._choose(pronoun, weights, lead, _VIVID if self._wary else _FAINT if acted_on else 0.0)
 
     def _weight(self, person: Person) -> float:
@@ -90,10 +90,15 @@ class Focus:
         return None
 
 
-def _has_rival_object(earlier: Sequence[Meaning], candidates: Collection[Person]) -> bool:
-    """As in "Tom told Bill that he had lost"."""
-    roles = [reference.role for reference, person in earlier if person in candidates]
-    return "subject" in roles and roles[-1] == "object"
+def _favour_last_subject(earlier: Sequence[Meaning], weights: dict[Person, float]) -> float:
+    """A sole subject gains weight. Returns the lead needed: "Tom told Bill that he" is unclear."""
+    roles = [(reference.role, person) for reference, person in earlier if person and person in weights]
+    subjects = {person for role, person in roles if role == "subject"}
+    if subjects and roles[-1][0] == "object":
+        return _FAIR_LEAD
+    if len(subjects) == 1:
+        weights[subjects.pop()] *= _CLEAR_LEAD
+    return _CLEAR_LEAD
 
 
 def _own_subject(

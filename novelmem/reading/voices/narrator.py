@@ -9,7 +9,7 @@ from novelmem.reading.bearers import Bearers
 from novelmem.reading.records import NameTable, Sentence, Sightings
 from novelmem.reading.voices.grammar import Grammar, grammar_of
 from novelmem.reading.voices.layout import Layout
-from novelmem.reading.voices.quotes import Quote, quoted_within, without_quotes
+from novelmem.reading.voices.quotes import Quote, own_words, without_quotes
 from novelmem.reading.voices.tags import cues_by_paragraph
 
 NarrativePerson = Literal["first", "second", "third"]
@@ -83,8 +83,7 @@ def _points_in_dialogue(layout: Layout) -> Counter[str]:
     for at, (quotes, mine) in enumerate(lines):
         answered = any(other for _, other in lines[max(0, at - 1) : at + 2])
         for quote in quotes:
-            inner = quoted_within(layout.text, (quote.start, quote.end))
-            words = layout.text[quote.start : inner[0][0] if inner else quote.end]
+            words = own_words(layout.text, quote)
             for start, end in layout.grammar.vocatives(words):
                 name = " ".join(words[start:end].split())
                 points[name] += _CALLED_BY_NARRATOR if mine else _ANSWERED if answered else _OVERHEARD

@@ -61,6 +61,14 @@ def quoted_within(text: str, quote: Span) -> list[Span]:
     return sorted(found)
 
 
+def own_words(text: str, quote: Quote) -> str:
+    """The speech, with what it quotes blanked out."""
+    words = list(text[quote.start : quote.end])
+    for start, end in quoted_within(text, (quote.start, quote.end)):
+        words[start - quote.start : end - quote.start] = "_" * (end - start)
+    return "".join(words)
+
+
 def without_quotes(text: str) -> str:
     """Roughly, and fast: only plain pairs of double marks are taken out."""
     return _PLAIN_PAIR.sub("", text)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from novelmem.reading.records import Gender
 from novelmem.reading.voices.layout import Layout
 from novelmem.reading.voices.people import People, Person
-from novelmem.reading.voices.quotes import Quote, quoted_within
+from novelmem.reading.voices.quotes import Quote, own_words
 
 _REACH = 12  # turns over which strict alternation is trusted
 _COMPANY = 4  # turns on each side that show how many people are talking
@@ -33,10 +33,9 @@ class Turn:
 def called_in(layout: Layout, people: People, quote: Quote) -> list[Person]:
     if not layout.people_in((quote.start, quote.end)):
         return []
-    inner = quoted_within(layout.text, (quote.start, quote.end))
-    reach = inner[0][0] if inner else quote.end
+
     called = []
-    for first, last in layout.grammar.vocatives(layout.text[quote.start : reach]):
+    for first, last in layout.grammar.vocatives(own_words(layout.text, quote)):
         named = layout.people_in((quote.start + first, quote.start + last))
         if named and named[-1].end == quote.start + last:
             called.append(people.called(named[-1].name))

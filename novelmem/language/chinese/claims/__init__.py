@@ -4,38 +4,51 @@ A page is cut into clauses in which each mention is one character. Subjects are 
 clauses that drop them, and each attribute has its own small set of constructions.
 """
 
-from novelmem.language.chinese.claims.belongings import holdings, states
+from collections.abc import Callable, Iterator, Sequence
+from re import Pattern
+
+from novelmem.language.chinese.claims import (
+    belongings,
+    figures,
+    kin,
+    knowledge,
+    life,
+    looks,
+    places,
+    standing,
+    world,
+)
+from novelmem.language.chinese.claims.clause import Clause
 from novelmem.language.chinese.claims.cutting import clauses_of
-from novelmem.language.chinese.claims.figures import ages, counts
-from novelmem.language.chinese.claims.kin import kinship
-from novelmem.language.chinese.claims.knowledge import knowledge
-from novelmem.language.chinese.claims.life import deaths
-from novelmem.language.chinese.claims.looks import looks
-from novelmem.language.chinese.claims.places import whereabouts
-from novelmem.language.chinese.claims.standing import posts, ranks
-from novelmem.language.chinese.claims.world import rules, times
 from novelmem.reading.clauses import distinct
 from novelmem.reading.records import Claim, Page
 
-_FINDERS = (
-    times,
-    deaths,
-    looks,
-    ages,
-    counts,
-    kinship,
-    posts,
-    ranks,
-    holdings,
-    states,
-    whereabouts,
-    knowledge,
+Finder = Callable[[Clause], Iterator[Claim]]
+
+# A finder is tried only on the sentences that hold its cue.
+_FINDERS: Sequence[tuple[Pattern[str], Finder]] = (
+    (world.TIME_CUE, world.times),
+    (life.CUE, life.deaths),
+    (looks.CUE, looks.looks),
+    (looks.WOUND_CUE, looks.wounds),
+    (figures.AGE_CUE, figures.ages),
+    (figures.COUNT_CUE, figures.counts),
+    (kin.CUE, kin.kinship),
+    (standing.POST_CUE, standing.posts),
+    (belongings.CUE, belongings.holdings),
+    (belongings.STATE_CUE, belongings.states),
+    (places.CUE, places.whereabouts),
+    (knowledge.CUE, knowledge.knowledge),
 )
 
 
 def find_claims(page: Page) -> list[Claim]:
+    finders = [*_FINDERS, (standing.rank_cue(page), standing.ranks)]
     claims: list[Claim] = []
     for run in clauses_of(page):
-        claims += rules(run)
-        claims += [claim for clause in run for finder in _FINDERS for claim in finder(clause)]
+        shape = "，".join([clause.shape for clause in run])
+        claims += world.rules(run, shape)
+        for cue, finder in finders:
+            if cue.search(shape):
+                claims += [claim for clause in run if cue.search(clause.shape) for claim in finder(clause)]
     return distinct(claims)

@@ -14,6 +14,8 @@ from novelmem.reading.records import Claim, Mode, Sentence, Speech
 # How a clause puts a fact. What is taken for granted (his brother Li) holds even in a question or a denial.
 Force = Literal["event", "state", "granted"]
 
+# The last two kinds change the mode, which is worked out apart from the rules.
+_BEFORE_VERB = pattern("$modal|$adverb|$ago|$han{2,4}?地(?![上下])|没有|[不没未并从会要想能可得快必定将欲愿]")
 _DONE = pattern("[了已着过被]|曾|所[杀害赠赐]|$memory")
 
 
@@ -25,10 +27,14 @@ class Clause:
     words: str  # masked, in the book's script
     shape: str  # the same, simplified
     subject: Subject
-    frame: Mode  # what the text before the clause lays over it
-    unreal: bool  # it is part of a question, or goes on with a plan
+    setting: modes.Setting
+    index: int  # its place in the setting
     before: "Clause | None" = None  # its neighbours within the sentence and the voice
     after: "Clause | None" = None
+
+    @property
+    def frame(self) -> Mode:
+        return self.setting.frames[self.index]
 
     @property
     def actor(self) -> str | None:
@@ -37,11 +43,16 @@ class Clause:
     @property
     def topic(self) -> str | None:
         """The subject, where a description can be of no one else."""
-        return None if self.subject.contested else self.subject.name
+        return self.subject.name if self.subject.rival is None else None
 
-    def predicate(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
-        """A match that begins right after the subject."""
-        return wanted.match(self.shape, self.subject.end)
+    def predicate(self, wanted: re.Pattern[str], after: int | None = None) -> re.Match[str] | None:
+        """A match that only adverbs part from the subject, or from an offset."""
+        start = self.subject.end if after is None else after
+        while not (found := wanted.match(self.shape, start)):
+            if not (adverb := _BEFORE_VERB.match(self.shape, start)):
+                return None
+            start = adverb.end()
+        return found
 
     def text(self, found: re.Match[str], group: str | int = 0) -> str:
         """What a group matched, in the book's words."""
@@ -58,7 +69,9 @@ class Clause:
             return furthest("said" if self.speech else None) if frame in ("supposed", "remembered") else frame
         # Chinese marks no future, so a deed in speech is a plan or an order unless it is marked as done.
         planned = force == "event" and frame == "said" and not _DONE.search(self.shape)
-        return furthest(frame, modes.coloured(before), "supposed" if self.unreal or planned else None)
+        return furthest(
+            frame, modes.coloured(before), "supposed" if planned or self.setting.unreal[self.index] else None
+        )
 
     def claim(self, subject: str, attribute: str, aspect: str, value: str, mode: Mode) -> Claim:
         speaker = self.speech.speaker if self.speech else None

@@ -8,8 +8,8 @@ from itertools import pairwise
 from novelmem.language.chinese.claims import modes
 from novelmem.language.chinese.claims.clause import Clause
 from novelmem.language.chinese.claims.masking import Masks
-from novelmem.language.chinese.claims.patterns import pattern
-from novelmem.language.chinese.claims.subjects import Subject, carried_on, subject_of
+from novelmem.language.chinese.claims.patterns import PERSON, pattern
+from novelmem.language.chinese.claims.subjects import Thread
 from novelmem.language.chinese.names.script import fold
 from novelmem.reading.clauses import Turn, furthest, reveries
 from novelmem.reading.records import Mode, Page, Sentence, Speech
@@ -18,7 +18,7 @@ from novelmem.reading.records import Mode, Page, Sentence, Speech
 _CLAUSE = re.compile(r"[^，,。；;：:！!？?…—“”「」『』‘’\"（）()【】]{1,60}")
 _NOISE = re.compile(r"[\s*_]+")
 _QUESTION = re.compile(r"(?:[？?][！!]*|[吗么][。…]*)[”」』’\"]*\Z")
-_VERSE = pattern("[诗词赋歌赞](?:曰|云)|有诗|正是：|\\A(?:(?:$han{7}|$han{5})[，。；？！]){2}[”」]?\\Z")
+_OPENS_VERSE = pattern("[诗词赋歌赞][曰云]|有[诗词赞].{0,12}[：:]|[，。]正是：|\\A正是：")
 _TAG_LENGTH = 14
 _DREAM_PARAGRAPHS = 6
 
@@ -26,35 +26,33 @@ _DREAM_PARAGRAPHS = 6
 def clauses_of(page: Page) -> Iterator[list[Clause]]:
     """The clauses of each stretch of a sentence that is in one voice."""
     masks, simple = Masks(page), fold(page.text)
-    narrated = spoken = Subject()
-    paragraph, verse, last_speech = -1, False, None
-    for sentence, reverie in zip(page.sentences, _reveries(masks, simple), strict=True):
+    threads: dict[Speech | None, Thread] = {}
+    paragraph = -1
+    for sentence, reverie in _prose(masks, simple):
         if sentence.paragraph != paragraph:
-            paragraph, narrated, verse = sentence.paragraph, Subject(), False
-        # Verse retells and foretells in figures, and runs to the end of its paragraph or quotation.
-        opens_verse = _VERSE.search(simple[sentence.start : sentence.end])
-        if opens_verse and (opens_verse.start() or "：" in simple[sentence.start : sentence.end]):
-            verse = True
-        if verse and masks.spans.speech_at(sentence.end - 1) and simple[sentence.end - 1] in "”」":
-            verse = False
-            continue
-        if verse:
-            continue
-        frame = furthest(reverie)
+            paragraph, threads = sentence.paragraph, {}
+        narration = ""
         for start, end, speech in masks.spans.runs(sentence.start, sentence.end):
-            if speech:
-                voice = furthest(frame, "doubted" if _is_lie(simple, speech) else "said")
-                carried = spoken if speech is last_speech else Subject()
-                run, spoken, _ = _cut(
-                    masks, sentence, speech, masks.masked(start, end, speech), carried, voice
-                )
-                last_speech = speech
-            else:
-                run, narrated, frame = _cut(
-                    masks, sentence, None, masks.masked(start, end, None), narrated, frame
-                )
-            if run:
+            if speech not in threads:
+                threads[speech] = Thread(masks)
+            voice = furthest(reverie, speech and ("doubted" if _is_lie(simple, speech) else "said"))
+            if run := _cut(masks, sentence, speech, (start, end), threads[speech], voice, narration):
                 yield run
+            if not speech:
+                narration = simple[start:end]
+
+
+def _prose(masks: Masks, simple: str) -> Iterator[tuple[Sentence, Mode | None]]:
+    """Leaves out verse, which retells and foretells in figures to the end of its paragraph or quotation."""
+    verse_in = None
+    for sentence, reverie in zip(masks.page.sentences, _reveries(masks, simple), strict=True):
+        words = simple[sentence.start : sentence.end]
+        if _OPENS_VERSE.search(words):
+            verse_in = sentence.paragraph
+        if verse_in != sentence.paragraph:
+            yield sentence, reverie
+        elif words.endswith("”"):
+            verse_in = None
 
 
 def _reveries(masks: Masks, simple: str) -> Iterator[Mode | None]:
@@ -76,29 +74,32 @@ def _is_lie(simple: str, speech: Speech) -> bool:
 
 
 def _cut(
-    masks: Masks, sentence: Sentence, speech: Speech | None, masked: str, carried: Subject, frame: Mode
-) -> tuple[list[Clause], Subject, Mode]:
-    masked = _NOISE.sub("", masked)
-    simple, run = fold(masked), []
-    asked, planned = bool(_QUESTION.search(simple[-8:])), False
-    for piece in _CLAUSE.finditer(simple):
-        shape = piece[0]
-        subject = subject_of(shape, carried, masks)
-        planned = planned and not subject.stated
-        words = masked[piece.start() : piece.end()]
-        if shape.endswith("的话") and len(shape) > 5:
-            frame = furthest(frame, "supposed")
-        run.append(Clause(masks, sentence, speech, words, shape, subject, frame, asked or planned))
-        frame = furthest(frame, modes.framed(shape))
-        planned = planned or bool(modes.INTENT.search(shape))
-        carried = carried_on(shape, subject, masks)
+    masks: Masks,
+    sentence: Sentence,
+    speech: Speech | None,
+    span: tuple[int, int],
+    thread: Thread,
+    voice: Mode,
+    narration: str,
+) -> list[Clause]:
+    masked = _NOISE.sub("", masks.masked(*span, speech))
+    simple = fold(masked)
+    outline: list[tuple[str, bool]] = []
+    setting = modes.Setting(voice, narration, bool(_QUESTION.search(simple[-8:])), outline)
+    run = []
+    for index, piece in enumerate(_CLAUSE.finditer(simple)):
+        subject, words = thread.follow(piece[0]), masked[piece.start() : piece.end()]
+        outline.append((piece[0], subject.stated))
+        run.append(Clause(masks, sentence, speech, words, piece[0], subject, setting, index))
     for first, second in pairwise(run):
         first.after, second.before = second, first
-    _name_backwards(run)
-    return run, carried, frame
+    if _PORTRAIT_CUE.search(simple):
+        _name_backwards(run)
+    return run
 
 
 _NAMING = pattern("(?:名叫|名唤|叫做|唤作|叫|乃是?|正是)(?P<who>$person)(?:是?也|表?字.{1,2})?\\Z")
+_PORTRAIT_CUE = pattern("[叫唤乃是]")
 _PORTRAIT = pattern("生得|身[长高材]|面[如若]|年[约方]|官拜|.{2,7}人[也氏]?\\Z")
 
 
@@ -108,7 +109,7 @@ def _name_backwards(run: list[Clause]) -> None:
         if named := _NAMING.match(clause.shape):
             first = index
             for earlier in range(index - 1, max(-1, index - 9), -1):
-                if run[earlier].actor or pattern("$person").search(run[earlier].shape):
+                if run[earlier].actor or PERSON.search(run[earlier].shape):
                     break
                 if _PORTRAIT.match(run[earlier].shape):
                     first = earlier

@@ -4,25 +4,30 @@ import re
 from collections.abc import Iterator
 
 from novelmem.language.chinese.claims.clause import Clause, Force
-from novelmem.language.chinese.claims.patterns import RELATION, pattern
+from novelmem.language.chinese.claims.patterns import PERSON, RELATION, pattern
 from novelmem.reading.records import Claim
 
 _PIECES = {
     "tie": "(?:亲生|亲|唯一的|双胞胎|孪生|同胞)?(?P<kin>$kin)",
     "relative": "(?:$place?$han{0,2}?$office)?(?P<relative>$person)(?!的?$kin)",
-    "is": "(?:$adverb)*(?:不?是|乃是?|即|系|为)",
+    "is": "$adverbs(?:不?是|乃是?|即|系|为)",
     "of": "(?:(?:$place|$group)?$han{0,3}?$title)?(?P<of>$person)[的之]?",
 }
-_CUE = pattern("$kin|[娶嫁]")
+CUE = pattern("$kin|[娶嫁]")
 _NAMED = pattern(
     "(?P<of>$person)(?:的|之|那[个位]|有一?[个位]?)?$tie(?:名?叫做?|名唤|名|就?是|乃)?$relative", **_PIECES
 )
 _OWN = pattern("(?:其|自己的|\\A(?:[与同和]|有一?[个位]?))$tie(?:名?叫|名)?$relative", **_PIECES)
+_BARE = pattern(
+    "(?:\\A|[是了和与跟给向对被见]|我们的)(?:$opener)?(?P<kin>$kin)(?<=..)(?P<relative>$person)(?!$kin)"
+)
+_JOINED = pattern("(?P<of>$person)[与同和及并]\\Z")
+_HIS = pattern("[他她]的?$tie$relative", **_PIECES)
 _IS = pattern("(?:$is)?$of$tie(?:也|啊|呀)?\\Z", **_PIECES)
 _ENDS_WITH_TIE = pattern("(?P<of>$person)(?:的|之|有一?[个位]?)$tie\\Z", **_PIECES)
 _NAMING = pattern("(?:名?叫做?|名唤|名|小字)(?P<relative>$person)\\Z")
 _TAKES_AS = pattern("(?P<verb>[拜认收娶纳])了?$relative[为做作](?P<kin>$kin)(?!$han)", **_PIECES)
-_WEDS = pattern("$gap(?P<verb>嫁给了?|迎?娶了|师事|师从)$relative", **_PIECES)
+_WEDS = pattern("(?P<verb>嫁给了?|迎?娶了|师事|师从)$relative", **_PIECES)
 _WEDDED = {"嫁": "丈夫", "娶": "妻子", "迎": "妻子", "师": "师父"}
 _TRADE_OF = pattern(
     "(?P<of>$person)的?$tie$is(?:一?[个名位])?(?P<trade>$han{0,3}?$title|$han{2}(?<![对错真假样的好死害杀])的)\\Z",
@@ -33,8 +38,6 @@ _UNSURE = frozenset("子女孙师徒娘哥姐舅叔妾")
 
 
 def kinship(clause: Clause) -> Iterator[Claim]:
-    if not _CUE.search(clause.shape):
-        return
     for of, word, relative, at, force in _ties(clause):
         if of and relative and not clause.masks.same(of, relative):
             aspect = clause.masks.in_script(RELATION[word])
@@ -48,6 +51,8 @@ def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Fo
         if _is_tie(named):
             yield text(named, "of"), named["kin"], text(named, "relative"), named.start(), "granted"
     if (found := _OWN.search(shape)) and (found[0][0] != "其" or not _follows_name(shape, found)):
+        yield _possessor(clause, found), found["kin"], text(found, "relative"), found.start(), "granted"
+    elif (found := _HIS.search(shape) or _BARE.search(shape)) and _is_household(clause, found):
         yield _possessor(clause, found), found["kin"], text(found, "relative"), found.start(), "granted"
     if (found := clause.predicate(_IS)) and (found.start("of") > found.start() or not clause.subject.stated):
         yield text(found, "of"), found["kin"], clause.topic, found.start("of"), "state"
@@ -65,17 +70,28 @@ def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Fo
         yield text(found, "of"), found["kin"], text(found, "trade"), found.start("trade"), "state"
 
 
+def _is_household(clause: Clause, found: re.Match[str]) -> bool:
+    """A bare 父亲 belongs to whom the narration is about. A bare 弟子 or 师兄 is only a style."""
+    styled = found.re is _BARE and pattern("师[兄弟姐妹叔伯]|弟子|[大小][哥姐]").search(found["kin"])
+    return not (clause.speech or styled or clause.masks.is_pronoun(found["relative"]))
+
+
 def _is_tie(found: re.Match[str]) -> bool:
     linked = found.start("kin") > found.end("of")
+    described = found.start("relative") > found.end("kin") and found.end() < len(found.string)
+    if described and found.string[found.end("kin")] in "是乃":
+        return False
     return linked or found["kin"] not in _UNSURE
 
 
 def _follows_name(shape: str, found: re.Match[str]) -> bool:
-    return len(pattern("$person").findall(shape, 0, found.start())) > 1
+    return len(PERSON.findall(shape, 0, found.start())) > 1
 
 
 def _possessor(clause: Clause, found: re.Match[str]) -> str | None:
     """Whose relative "his brother" is: the subject's, or the last subject's if the brother is the subject."""
-    if clause.subject.end <= found.start():
+    if joined := _JOINED.search(clause.shape, 0, found.start()):
+        return clause.text(joined, "of")
+    if clause.actor and clause.subject.end <= found.start():
         return clause.topic
-    return clause.before.topic if clause.before else None
+    return clause.subject.previous

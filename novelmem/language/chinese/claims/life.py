@@ -1,114 +1,157 @@
-"""Who is dead or alive. A false death is the worst error, so each form names its victim's place in it."""
+"""Who is dead or alive. A false death is the worst error, so each form fixes its victim's place in it."""
 
+import re
 from collections.abc import Iterator
 
-from novelmem.language.chinese.claims.clause import Clause, Force
-from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.language.chinese.claims.clause import Clause
+from novelmem.language.chinese.claims.patterns import PERSON, pattern
 from novelmem.reading.clauses import furthest
 from novelmem.reading.records import Claim, Mode
 
 _PIECES = {
-    "blow": "一[剑刀枪掌拳戟箭棒棍斧矛鞭锤指击招口]|[乱飞][箭刀枪棍剑]|手起刀落|当场|活活|亲手",
-    "slay": """[杀打刺砍射毒勒缢绞烧淹溺掐捅砸撞压咬劈斩震炸害处赐逼搠戳吊闷摔踩筑]死(?![结角活心])|[击枪]毙|[斩击诛刺射枪毒绞鸩格轰灭]杀(?![了]?[出向])
-        | 杀[害掉]|处[决斩]|斩首|枭首|灭口""",
-    "fell": "(?:[斩砍刺劈挥剁搠]死?[于为作成做](?:马下|两段|两半|肉泥|肉酱)|[斩杀][于在]|斩讫|打[成做作]肉[泥酱饼])",
-    "victim": "(?:那|这)?(?:$han{0,3}?(?:$title|$kin|[贼敌大上守]将))?(?P<who>$person)(?P<more>(?:[、和与及]$person)*)",
-    "whole": "(?![的之军兵家部手麾身面背一]|$kin|$body|$title|[全满][家门])",
-    "finish": "(?:了|啦|也|矣|的|了的|[之以]?后|时|的时候|多年了?|$number多?[年天日]了?|[在于].*|[吗么吧呢啊])*\\Z",
+    "blow": "[只复]?一[剑刀枪掌拳戟箭棒棍斧矛鞭锤指击招口]|[乱飞][箭刀枪棍剑]|手起刀落|当场|活活|亲手",
+    "slay": """[杀打刺砍射毒勒缢绞烧淹溺掐捅砸撞压咬劈斩震炸害处赐逼搠戳吊闷摔踩筑]死(?![结角活心])
+        | [击枪杖]毙 | [斩击诛刺射枪毒绞鸩格轰灭秒]杀(?!了?[出向]) | 杀[害掉] | 处[决斩] | 斩首 | 枭首 | 灭口""",
+    "fell": """[斩砍刺劈挥剁搠]死?[于为作成做]了?(?:马下|两段|两半|两截|肉泥|肉酱) | [斩杀][于在] | 斩讫
+        | [打拍轰碾][成做作]了?(?:一团)?(?:肉[泥酱饼]|血雾)""",
+    "vital": "天灵盖|心脉|头颅|脑袋|心脏|咽喉|喉咙|脖子",
+    "victim": "[那这]?(?:(?:$place|$han{0,2}?)(?:$title|$kin|[贼敌大上守]将))?(?P<who>$person(?:[、和与及]$person)*+)",
+    # The person, and not their horse, army or brother.
+    "whole": "(?![的军兵家部手麾]|之(?![后时前际])|$kin|$body|$title|[全满一][家门族军行])",
+    "tail": "(?:[了啦也矣的吗么吧呢啊]|[之以]?后|时|的(?:时候|消息|那.{1,2})|多年|$number多?[年天日]|[在于].*)*\\Z",
 }
-_DEATH = pattern("[死亡逝世毙命杀斩诛害气尸首头葬坟墓灵卒崩薨殁丧陨殒自牺圆坐遗活生难马两化]")
+CUE = pattern(
+    "[死亡逝毙杀斩诛尸葬坟墓卒崩薨殁丧陨殒殉碎]|$perish|$remains|所[害弑]|[断咽]了?气|气[绝息]|性命|[自][刎缢尽爆]"
+    "|首级|[之人的]头|头颅|脑袋|活[着了过]|健在|尚在|生[机前]|呼吸|心跳|马下|两[段半截]|肉[泥酱饼]|血雾|处决|枭首|灭口"
+    "|[扭拧]断|[洞刺]穿|已故|故去|烧纸|守[灵孝]|祭奠|火化|[砍割][下了]"
+)
+
 _DIES = pattern(
-    """ $gap(?:$blow|毒发|[因得染患]$han{0,2}病|[在于]$han{0,8}?[中里前年夜天上]|$later)?$gap
-        (?P<verb>(?:[战病老惨横枉冤屈暴猝淹溺烧毒摔冻吊]死|死去|死掉|死透|死|[断咽]了?气|[丧送]了性?命|没了(?:呼吸|气息|声息|心跳)|停止了呼吸|卒|崩|薨|殁|早[丧亡逝夭]|亡)
-        (?:$finish|得[早很太好真惨]))""",
+    """ (?:$blow|毒发|[因得染患]$han{0,2}病|[在于].{0,8}?[中里前年夜天上时]|$later)?$adverbs
+        (?P<verb>[战病老惨横枉冤屈暴猝淹溺烧毒摔冻吊]?死[去掉透]? | [断咽]了?气 | [丧送]了性?命 | [卒崩薨殁亡] | 早[丧亡逝夭]
+          | (?:没了|失去了|再无|停止了)(?:呼吸|气息|心跳|生机)) (?:$tail|得[早很太好真惨])""",
     **_PIECES,
 )
 _PERISHES = pattern(
-    """ (?P<verb>身亡|而[死亡卒](?!战)|毙命|气绝(?![于倒])|[殒丧]命|[去过离逝]世|[病仙长]逝|病故|亡故|身故|阵亡|遇[害难]|驾崩|圆寂|坐化|陨落|身陨|暴毙|牺牲了
-        | 殉[国职难情]|自[刎缢尽](?![未不])|自杀了|一命呜呼|命丧|撒手人寰|与世长辞|身死|死于非命|尸骨无存|[形神][神魂]俱灭|魂飞魄散了|身首异处|死[于在](?=.)|已死)
-        (?![的者之])"""
+    """ (?P<verb>$perish | 而[死亡卒](?!战) | 气绝(?![于倒]) | 自[刎缢尽爆](?![未不]) | (?<![勒射杀打刺砍毒处赐害烧])死[于在](?=.) | 已死)
+        (?!者|之[心意志]|的(?!消息|时候|那))"""
 )
-_ANOTHER = pattern("$person|[他她你我人者兵军众贼的]|$kin|$stranger")
+_ANOTHER = pattern("$person|[他她你我者兵军众贼的其有]|(?<!连)人(?!马)|$kin|$stranger(?<=..)")
 _IS_KILLED = pattern(
-    """ (?:(?!$person).){0,6}?(?:被|[为遭]|死[于在])(?:.{0,12}?)
-        (?P<verb>$slay|$fell|所[杀害斩诛弑]|[杀斩诛](?:了|之)?\\Z)(?:了|的|[于在].*|[之以]?后|也|矣)?(?(verb)(?:\\Z|(?<=[下段半泥酱于在])))""",
+    """ (?:最后|反|措手不及|一时)?(?:被|[为遭])(?:$han{0,4}?(?P<by>$person))?.{0,12}?
+        (?P<verb>(?:$slay|所[杀害斩诛弑]|[杀斩诛]之?)$tail | $fell | [击拍震斩砍割]\\w?了?(?:心脉|头颅|首级))""",
     **_PIECES,
 )
+_PASSIVE = pattern("被")
 _CUT_DOWN = pattern("(?:$blow|早|已)*(?P<verb>$fell|$slay\\Z)", **_PIECES)
-_KILLS = pattern(
-    "(?P<verb>(?:$slay)了?|(?<![追厮冲截掩])[杀斩诛宰]了|已[杀斩诛]|(?:遂|乃|竟|立|$blow)[斩杀诛]|[斩杀诛](?=$person于))$victim$whole",
-    **_PIECES,
-)
-_DISPATCHES = pattern(
-    "[把将]$victim$whole(?:$blow|$adverb|给|连人带马|推出|[一二两三]人){0,3}(?P<verb>$slay|$fell|[杀斩宰]了|斩之)",
-    **_PIECES,
-)
-_BEHEADS = pattern(
-    "(?P<verb>[砍割斩][下了]|[击拍打震轰]碎了?)$victim[的之]?(?:首级|头颅|人头|脑袋|头\\Z|天灵盖|心脉)",
-    **_PIECES,
-)
-_REMAINS = pattern(
-    """ (?P<who>$person)[的之]?(?P<verb>尸[体首身骨骸]|遗[体骸骨像孀]|灵[柩位堂]|棺[木椁材]|[坟墓](?![地场])|葬礼|丧事|骨灰|忌日|死[讯因]|(?<=[的之])死(?![活期穴敌对党士路罪心忠])
-        | 死后|既死|生前)"""
-)
-_HEAD = pattern(
-    "(?:[提赍将献悬挂持]|割了?)着?(?P<who>$person)[的之]?(?P<verb>首级|人头|头颅|之?头(?=\\Z|[来去献]))"
-)
-_BURIES = pattern("(?P<verb>[安埋厚合下]葬了?|葬了?|已故的?|死去的|去世的|祭奠)$victim$whole", **_PIECES)
-_LAYS_TO_REST = pattern("[把将]$victim(?P<verb>[安埋厚合下]?葬|火化)", **_PIECES)
+_STRUCK = pattern("[刺射砍搠]中(?P<who>$person)$han{0,2}\\Z")
+_FALLS = pattern("(?:连人带马|翻身|倒撞)?(?P<verb>死于|落马而死)")
+_SEIZED = pattern("[擒捉拿获]住?了?(?P<who>$person)\\Z")
+_EXECUTED = pattern("[遂即乃皆]?(?:推出)?(?P<verb>[斩杀诛]之)\\Z")
+
+_KILLINGS = [
+    pattern(form, **_PIECES)
+    for form in (
+        "(?P<verb>(?:$slay)了?|(?<![追厮冲截掩])[杀斩诛宰]了|(?:[遂乃竟立已]|$blow)先?[斩杀诛])$victim$whole",
+        "(?P<verb>[斩杀诛]|[刺砍劈](?=.于马下))$victim于",
+        "[把将]$victim$whole(?:$blow|$adverb|给|连人带马|推出){0,3}(?P<verb>$slay|$fell|[杀斩宰]了|斩之)",
+        "(?P<verb>[砍割斩][下了]了?)$victim[的之]?(?:首级|头颅|人头|脑袋|头\\Z)",
+        "(?P<verb>[击拍打震轰捏]碎|[扭拧]断|洞穿|刺穿)了$victim的(?:$vital)",
+        "(?P<who>$person)的(?:头颅|人头|脑袋)(?:$adverb|高高|冲天){0,4}(?P<verb>飞起|飞了|落地|滚落|[炸爆]开)",
+        "(?:[提赍将献悬挂持]|割了?)着?(?P<who>$person)[的之]?(?P<verb>首级|人头|头颅|之?头(?=\\Z|[来去献]))",
+        "(?P<verb>[安埋厚合下]?葬了?|祭奠)$victim$whole",
+        "[把将]$victim(?P<verb>[安埋厚合下]?葬|火化)",
+    )
+]
+_MOURNINGS = [
+    pattern(form, **_PIECES)
+    for form in (
+        "(?P<who>$person)[的之]?(?P<verb>$remains|[坟墓](?![地场])|(?<=[的之])死(?:\\Z|[是让和与对有也就跟并而])|死后|既死|生前)",
+        "(?P<who>$person)(?:不|就|也)?是.{1,6}?(?P<verb>$slay|[杀斩])的\\Z",
+        "(?P<verb>杀[死害]?了?)(?P<who>$person)的(?:凶手|真凶|人是)",
+        "[给为替](?P<who>$person)(?P<verb>上了?坟|扫墓|烧纸|守[灵孝]|收尸|发丧)",
+        "(?P<verb>已故的?|(?:死去|去世|过世|故去)的|死者(?:名?叫|是))$victim$whole",
+    )
+]
 _LIVES = pattern(
-    "$gap(?P<verb>活着(?![的回离走出])|活了下来|活过来了|复活了|死而复生|尚在人世|健在|还魂|[没未]有?死(?![心过在]))"
+    "(?P<verb>活着(?![的回离走出])|活了下来|活过来了|复活了|死而复生|尚在人世|健在|[没未]有?死(?![心过在]))"
 )
 _EXAGGERATES = pattern(
-    "(?P<verb>[累饿渴困烦气急吓笑疼痛热冷愁羞乐美想恨闷撑忙]死了?|[累饿气急吓疼痛]得[要半]死)(?:(?P<who>$person)了?)?\\Z"
+    "(?P<verb>[累饿渴困烦气急吓笑疼痛热冷愁羞乐美想恨闷撑忙]死了?|得[要半]死)(?:(?P<who>$person)了?)?\\Z"
 )
 _NOT_FATAL = pattern(
     "不成|未遂|未果|未成|没死|未死|救[下了起活住]|拦[下住]|夺[下了]?[剑刀]|急止|抱住|似的|一般|一样"
 )
+_THREAT = pattern("[你汝尔去来先就再才快恐怕给]")
+_ADMITTED = pattern("[是已被]|亲手|$memory")
 
 
 def deaths(clause: Clause) -> Iterator[Claim]:
-    if not _DEATH.search(clause.shape):
-        return
     if joke := _EXAGGERATES.search(clause.shape):
-        who = clause.text(joke, "who") if joke["who"] else clause.actor
-        if who and not (clause.shape.count("被") and "了" not in joke[0]):
+        if who := clause.text(joke, "who") if joke["who"] else clause.actor:
             yield clause.claim(who, "life", "", "dead", "figurative")
-        return
-    if clause.topic and (alive := clause.predicate(_LIVES)):
+    elif clause.topic and (alive := clause.predicate(_LIVES)):
         yield clause.claim(clause.topic, "life", "", "alive", clause.mode(alive.start("verb")))
-        return
-    for who, at, force in (*_own_death(clause), *_victims(clause)):
-        yield clause.claim(who, "life", "", "dead", furthest(clause.mode(at, force), _undone(clause, at)))
+    else:
+        for who, mode in (*_own_death(clause), *_victims(clause)):
+            # Nobody reports their own death in earnest.
+            own = clause.speech and clause.masks.same(clause.speech.speaker, who)
+            yield clause.claim(who, "life", "", "dead", furthest(mode, "supposed" if own else None))
 
 
-def _own_death(clause: Clause) -> Iterator[tuple[str, int, Force]]:
-    subject = clause.subject
-    if subject.name is None:
-        return
-    found = clause.predicate(_IS_KILLED)
-    if not found and clause.before and "被" in clause.before.shape and not subject.stated:
-        found = clause.predicate(_CUT_DOWN)
+def _own_death(clause: Clause) -> Iterator[tuple[str, Mode]]:
+    subject, found = clause.subject, _killed(clause)
     if not found and clause.topic:
         found = clause.predicate(_DIES) or _PERISHES.search(clause.shape, subject.end)
-        if found and _ANOTHER.search(clause.shape, subject.end, found.start("verb")):
+        if found and found.re is _PERISHES and _has_another(clause.shape[subject.end : found.start()]):
             return
-    # Nobody reports their own death in earnest.
-    if found and not (clause.speech and clause.masks.same(clause.speech.speaker, subject.name)):
-        for who in (subject.name, *subject.companions):
-            yield who, found.start("verb"), "state" if found["verb"].endswith(("了", "世", "逝")) else "event"
+    if found and subject.name:
+        done = found["verb"].endswith(("世", "逝", "故"))
+        mode = _fatal(clause, found, clause.mode(found.start("verb"), "state" if done else "event"))
+        yield from ((who, mode) for who in (subject.name, *subject.companions))
 
 
-def _victims(clause: Clause) -> Iterator[tuple[str, int, Force]]:
-    for form in (_KILLS, _DISPATCHES, _BEHEADS, _REMAINS, _HEAD, _BURIES, _LAYS_TO_REST):
+def _has_another(words: str) -> bool:
+    return bool(_ANOTHER.search(pattern("\\A在.{2,8}?(?:那一?[年天]|时候?)").sub("", words)))
+
+
+def _killed(clause: Clause) -> re.Match[str] | None:
+    """The passive, whose verb may come a clause after its 被."""
+    subject, earlier = clause.subject, clause.before
+    if subject.name is None:
+        return None
+    found = clause.predicate(_IS_KILLED)
+    if not found and earlier and not subject.stated and earlier.predicate(_PASSIVE):
+        return clause.predicate(_CUT_DOWN) if earlier.topic else None
+    killer = clause.text(found, "by") if found and found["by"] else None
+    if clause.masks.same(killer, subject.name):
+        return None
+    return found if subject.rival is None or clause.masks.same(killer, subject.rival) else None
+
+
+def _victims(clause: Clause) -> Iterator[tuple[str, Mode]]:
+    for form in (*_KILLINGS, *_MOURNINGS):
         for found in form.finditer(clause.shape):
-            force: Force = "state" if form is _REMAINS else "event"
-            for mask in found["who"] + (found.groupdict().get("more") or "")[1::2]:
-                who = clause.masks.name(mask)
-                if not (clause.speech and clause.masks.same(clause.speech.speaker, who)):
-                    yield who, found.start("verb"), force
+            mode = clause.mode(found.start("verb"), "event" if form in _KILLINGS else "state")
+            if clause.speech and form in _KILLINGS and _may_be_threat(clause, found):
+                mode = furthest(mode, "supposed")
+            for mask in PERSON.findall(found["who"]):
+                yield clause.masks.name(mask), _fatal(clause, found, mode)
+    for first, then in ((_STRUCK, _FALLS), (_SEIZED, _EXECUTED)):
+        if (end := then.match(clause.shape)) and clause.before and (hit := first.search(clause.before.shape)):
+            mode = furthest(clause.before.mode(hit.start(), "event"), clause.mode(end.start("verb"), "event"))
+            yield clause.before.text(hit, "who"), mode
 
 
-def _undone(clause: Clause, at: int) -> Mode | None:
-    following = clause.shape[at:] + (clause.after.shape if clause.after else "")
-    return "supposed" if _NOT_FATAL.search(following) else None
+def _may_be_threat(clause: Clause, found: re.Match[str]) -> bool:
+    """In speech, 杀了他 is as often an order or a threat as a report."""
+    before = clause.words[: found.start("verb")]
+    if _ADMITTED.search(clause.shape, 0, found.start("verb")):
+        return False
+    pronoun = any(map(clause.masks.is_pronoun, PERSON.findall(before + found["who"])))
+    return pronoun or found.start() == 0 or bool(_THREAT.search(clause.shape, 0, found.start("verb")))
+
+
+def _fatal(clause: Clause, found: re.Match[str], mode: Mode) -> Mode:
+    following = clause.shape[found.start("verb") :] + (clause.after.shape if clause.after else "")
+    return furthest(mode, "supposed") if _NOT_FATAL.search(following) else mode

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from novelmem.language.chinese.claims.clause import Clause
-from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.language.chinese.claims.patterns import PERSON, pattern
 from novelmem.reading.records import Claim
 
 _PIECES = {
     "hue": "(?:[深浅淡暗]?$colour{1,2}色|(?![黑白灰银金蓝绿碧紫褐棕黄红赤青栗茶](?:的|\\Z))$colour)",
-    "is": "(?:是|却是|竟是|呈|已经|已|早已|都|皆|尽|全|很|极|十分|有些|略显|颇为)*",
+    "is": "(?:是|却是|竟是|呈|已经|已|早已|都|皆|尽|全|很|极|十分|有些|略显|[颇极甚]为|$han{2}的){0,3}",
     "eyes": "眼睛|眼眸|眸子|双眸|双眼|瞳孔|眼瞳|眼珠|眼(?![神光泪前里中圈眶角])|[眸瞳]",
     "hair": "头发|[长短卷秀]发|发丝",
     "frame": "高大|魁梧|魁伟|高挑|修长|颀长|瘦削|瘦小|瘦弱|瘦高|矮小|矮胖|娇小|肥胖|胖大|肥大|微胖|臃肿|健壮|壮硕|粗壮|精瘦|干瘦|枯瘦|清瘦|消瘦|单薄|纤细|苗条|丰腴|佝偻",
@@ -30,7 +30,7 @@ _FORMS = [
         ),
         (
             "头发",
-            "(?P<value>(?:$hue的?|$colour)[长短卷]发|[白黑银金红紫灰蓝棕赤]发(?![现出生动抖光亮])|光头|秃顶|秃头|寸头|马尾辫|(?<=[头着])[长短卷]发)",
+            "(?P<value>(?:$hue的?|$colour)[长短卷]发|[白黑银金红紫灰蓝棕赤]发(?![现出生动抖光亮])|光头|秃顶|秃头|寸头|马尾辫|(?<=一头)$han{0,5}?[长短卷]发|(?<=着)[长短卷]发)",
         ),
         ("头发", "(?P<value>$hue|[白黄黑红])的?(?:头发|秀发|发丝|辫子)"),
         ("头发", "(?:$hair|须发|两鬓|鬓发)$is(?P<value>$hue|(?<=[皆尽全已都])白)[的了]?\\Z"),
@@ -68,24 +68,29 @@ _FORMS = [
             "(?P<value>[瞎瘸跛]了$limb|(?:断了|失去了|少了|没了)$limb|[瘸瞎跛断]的是$limb|$limb(?:$ago|早已|已经?|是)?(?:[瞎瘸跛][了的]|失明|齐$han而断|断(?=[在了]))|只有(?:[左右]|一[条只])(?:手|臂|胳膊|腿|眼)\\Z)",
         ),
         ("残疾", "是个?(?P<value>哑巴|瞎子|聋子|瘸子|跛子|驼背|盲人)\\Z"),
+        ("伤", "(?P<value>身[受负]重伤|受了重伤|断了$number根肋骨)"),
         ("惯用手", "是个?(?P<value>左撇子)"),
     )
 ]
-_CUE = pattern(
-    "[眼眸瞳发头辫鬓胡髯须眉脸面肤身个体得腰粗柴便斤貌容相样官齿腮耳牙疤痣胎瞎瘸跛断了明有哑聋驼盲撇]"
+CUE = pattern(
+    "[眼眸瞳发辫鬓胡髯须眉脸面肤腰粗柴斤貌齿腮耳牙疤痣胎瞎瘸跛断伤哑聋驼盲撇秃]|[光寸个]头|个子|身[长高材形量躯板体影子]|体[型格态]|[生长]得|长相|模样|五官|腹|马大|失明|失去|[少没]了|只有"
+)
+WOUND_CUE = pattern("[穿断瞎]|[射刺]中")
+_WOUND = pattern(
+    "(?P<verb>[刺射洞贯]穿|[砍斩打折]断|[刺射]瞎|[射刺]中)了?(?P<who>$person)的?(?P<part>[左右双][臂手腿脚眼目肩耳]|手腕|胳膊)\\Z"
 )
 _OWNER = pattern("(?P<who>$person)(?:的|[那这]|一)?(?:一?[双对头张只副])?\\Z")
 _BEARER = pattern("$han{0,4}的(?P<who>$person)")
 _OF_SOMEONE_ELSE = pattern("$han{0,4}?(?:的|$stranger|$title)")
 _LEAD = pattern(
-    """ (?:$adverb|[的那这其]|[生长留有蓄扎梳][着得]?了?|披着|顶着|是个?|[一满][双对头张脸部把副身]|圆睁|睁着?|倒竖)*
-        (?:$han{2,4}?)??\\Z"""
+    """ (?:$adverb|[的那这其]|[生长留有蓄扎梳][着得]?了?|披着|顶着|是个?|[一满][双对头张脸部把副身]|圆睁|睁着?|倒竖){0,4}
+        (?:$han{1,5}的|$han{2,4}?)??\\Z"""
 )
-_OTHERS = pattern("$person|$stranger|[他她你个位看见望像]")
+_OTHERS = pattern("$person|$stranger|[他她你个位见望像]|(?<![好难耐])看")
 
 
 def looks(clause: Clause) -> Iterator[Claim]:
-    if not (clause.topic or pattern("$person").search(clause.shape)) or not _CUE.search(clause.shape):
+    if not (clause.topic or PERSON.search(clause.shape)):
         return
     for aspect, form in _FORMS:
         found = form.search(clause.shape)
@@ -94,6 +99,15 @@ def looks(clause: Clause) -> Iterator[Claim]:
             yield clause.claim(
                 who, "appearance", clause.masks.in_script(aspect), clause.text(found, "value"), mode
             )
+
+
+def wounds(clause: Clause) -> Iterator[Claim]:
+    if found := _WOUND.search(clause.shape):
+        wound = clause.text(found, "verb") + clause.text(found, "part")
+        mode = clause.mode(found.start(), "event")
+        yield clause.claim(
+            clause.text(found, "who"), "appearance", clause.masks.in_script("伤"), f"被{wound}", mode
+        )
 
 
 def _whose(clause: Clause, found: re.Match[str]) -> str | None:

@@ -29,7 +29,10 @@ class Masks:
         self.page = page
         self.spans = Spans(page)
         self.ranks = {
-            fold(value): (ladder, value) for ladder, values in page.ladders.items() for value in values
+            fold(value): (ladder, value)
+            for ladder, values in page.ladders.items()
+            for value in values
+            if value
         }
         self._mask: dict[tuple[str, str], str] = {}
         self._meaning: dict[str, tuple[str, str]] = {}

@@ -1,6 +1,8 @@
 """The words that keep a statement from being a plain fact, and how far each reaches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from novelmem.language.chinese.claims.patterns import pattern
 from novelmem.reading.clauses import Turn, furthest
@@ -19,27 +21,58 @@ _LOOKING_BACK = pattern(
 # These reach to the end of the sentence.
 _FRAMES: dict[Mode, str] = {
     "dreamt": _DREAM,
-    "supposed": "$condition|(?<![倘宛仿恍自般])若(?![干无有隐]|$han{2}\\Z)|\\A等(?![级候待人])|的话\\Z",
+    "supposed": "$condition|(?<![倘宛仿恍自般])若(?![干无有隐]|$han{2}\\Z)|\\A等(?![级候待人])",
     "doubted": "(?<![可足难用])$doubt",
     "remembered": "$memory|$ago|\\A昔|岁(?:那年|时|的时候)",
 }
 _FRAME = pattern("|".join(f"(?P<{mode}>{cue})" for mode, cue in _FRAMES.items()))
+_IF_SO = pattern("(?<![说讲他她你我]|$person)的话\\Z")
 _LIE = pattern(
     "[撒说扯]了?个?谎|谎称|诈[称言传说报曰]|诳|骗|[瞎胡]编|编造|就编|捏造|胡诌|讹[言传]|佯[言称曰]|假[称意]|谣"
 )
 
 # These reach over the rest of their clause, and the clauses that share its subject.
-INTENT = pattern(
+_INTENT = pattern(
     """ $modal | (?<![重主紧机首次])要(?![害塞道紧]) | (?<![不没思理梦])想(?![起到不]) | 欲 | (?<![心如志])愿
-      | (?<![机宴聚大一体领学相误理社约商协工不])会(?![议场长儿合面意]) | (?<![不认许宁])可(?![是惜怜怕爱见笑谓恶]) | (?<![不何未])必
-      | (?<![胡髯虎])须(?![臾发眉]) | (?<![功才本技不没未])能(?![力量]) | (?<!不)肯 | (?<!不)敢 | 请 | 劝 | 誓 | 谋(?![士]) | 拟 | 宜 | 待要
-      | (?:\\A|$person|[便乃遂即又急就])(?:[令命教叫让派遣]|当(?![即下时场年初晚夜日天先然真了上过着])) """
+      | (?<![机宴聚大一体领学相误理社约商协工不])会(?![议场长儿合面意]) | (?<![不认许宁])可(?![是惜怜怕爱见笑谓恶他她]|$opener|$person) | (?<![不何未])必
+      | (?<![胡髯虎])须(?![臾发眉]) | (?<![功才本技不没未])能(?![力量]) | (?<!不)肯 | (?<!不)敢 | 请 | 劝 | 誓 | (?<![计智参阴])谋(?![士]) | 拟 | 宜 | 待要
+      | (?:\\A|$person|[便乃遂即又急就])(?:[令命教叫让派遣](?!做?$person\\Z)|当(?![即下时场年初晚夜日天先然真了上过着])) """
 )
 _LIKENESS = pattern("$likeness|(?<![画雕神塑头影])像")
 _NEGATION = pattern(
     """ (?: (?<![忍禁止由得])不(?![料想由禁觉幸久过但仅断停少错远]|得不) | 没(?!想到|多久|过多) | 未(?![婚来几])
           | 并非 | 绝非 | 无法 | \\A别(?![人的处]) | 休[要得] | 莫[要] | 勿 | 何[曾尝] | 岂 | 哪[里有能] ).{0,4}\\Z """
 )
+
+
+@dataclass
+class Setting:
+    """What lies over each clause of one stretch of a sentence. Few clauses make a claim, so it is lazy."""
+
+    voice: Mode
+    earlier: str  # the sentence's narration before this stretch
+    asked: bool
+    clauses: Sequence[tuple[str, bool]]  # each one's words, and whether it states its subject
+
+    @cached_property
+    def frames(self) -> list[Mode]:
+        frames, frame = [], furthest(self.voice, framed(self.earlier))
+        for shape, _ in self.clauses:
+            # 的话 closes a condition that nothing opened.
+            frame = furthest(frame, "supposed" if _IF_SO.search(shape) else None)
+            frames.append(frame)
+            frame = furthest(frame, framed(shape))
+        return frames
+
+    @cached_property
+    def unreal(self) -> list[bool]:
+        """Whether each clause is part of a question, or goes on with a plan."""
+        unreal, planned = [], False
+        for shape, stated in self.clauses:
+            planned = planned and not stated
+            unreal.append(self.asked or planned)
+            planned = planned or bool(_INTENT.search(shape))
+        return unreal
 
 
 def framed(text: str) -> Mode | None:
@@ -56,7 +89,7 @@ def _frames(text: str) -> Iterator[Mode]:
 def coloured(before: str) -> Mode:
     """The mode that the start of a clause gives to its verb."""
     return furthest(
-        "supposed" if INTENT.search(before) else None,
+        "supposed" if _INTENT.search(before) else None,
         "figurative" if _LIKENESS.search(before) else None,
         "negated" if _NEGATION.search(before) else None,
     )

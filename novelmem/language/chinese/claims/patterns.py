@@ -20,12 +20,12 @@ def listed(name: str) -> tuple[str, ...]:
 
 
 def one_of(words: Iterable[str]) -> str:
-    """Matches the longest of the words. They are grouped by first character, which is much faster."""
+    """Matches the longest of the words. Guarding and grouping them by first character makes a miss cheap."""
     tails: dict[str, list[str]] = {}
     for word in sorted(set(words), key=lambda word: (-len(word), word)):
         tails.setdefault(word[0], []).append(re.escape(word[1:]))
     branches = (f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in tails.items())
-    return f"(?:{'|'.join(branches)})"
+    return f"(?=[{re.escape(''.join(tails))}])(?:{'|'.join(branches)})"
 
 
 _SHARED = {
@@ -36,16 +36,15 @@ _SHARED = {
     "kin": one_of(RELATION),
     "title": "(?:$office|$trade)",
     "ago": "(?:$number|[几数多半])[多余来几]?个?(?:年|月|天|日)[以之]?前",
+    "adverbs": "$adverb{0,3}",
     "later": "(?:$number|[几数多半])[多余来几]?个?(?:年|月|天|日|时辰|小时)[以之过]?后",
-    # What may come between a subject and its verb. The clause's mode accounts for the last two.
-    "gap": "(?:$adverb|$ago|$han{2,4}地(?!上|下)|$modal|[不没未并从会要想能可得快必定将欲愿]|没有){0,5}?",
 }
 
 
 def _expand(source: str, pieces: dict[str, str]) -> str:
     def piece(found: re.Match[str]) -> str:
         name = found[1]
-        return f"(?:{_expand(pieces[name], pieces)})" if name in pieces else one_of(listed(name))
+        return f"(?:{_expand(pieces[name], pieces) if name in pieces else one_of(listed(name))})"
 
     return re.sub(r"\$([a-z_]+)", piece, source)
 
@@ -53,3 +52,6 @@ def _expand(source: str, pieces: dict[str, str]) -> str:
 @cache
 def pattern(source: str, /, **pieces: str) -> re.Pattern[str]:
     return re.compile(_expand(source, _SHARED | pieces), re.VERBOSE)
+
+
+PERSON = pattern("$person")

@@ -5,86 +5,158 @@ from dataclasses import dataclass
 from rjieba import tag
 
 from novelmem.language.chinese.claims.masking import Masks
-from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.language.chinese.claims.patterns import PERSON, pattern
+from novelmem.language.chinese.names.dictionary import frequency
+from novelmem.language.chinese.names.vocabulary import SURNAME_GRADE
 
-_OPENING = pattern("(?:$opener(?=$opener|$name|$title|$adverb|[他她]|\\Z)|$ago|$later|第$number[天日])*")
-_PERSON = pattern("$person")
-_DESCRIPTION = pattern("(?:$title|$kin|[贼守名大老上]将|$stranger)\\Z")
-_RELATIVE_CLAUSE = pattern("(?![看望盯见对向朝给跟把将被和与从在替为]).{1,12}的\\Z")
+_OPENING = pattern(
+    "(?:$opener(?=$opener|$name|$title|$adverb|[他她]|\\Z)|$ago|$later|第$number[天日]|[那这](?=$name|$title)){0,4}+"
+)
+_DESCRIPTION = pattern("(?:$title|$kin|[贼守名大老上从]将|$stranger)\\Z")
+_RELATIVE_CLAUSE = pattern(
+    "(?![看望盯见对向朝给跟把将被和与从在替为想提说问找为面拉扶抱这那是]|$person).{1,12}的\\Z"
+)
+_GOVERNS = pattern("[被与为把将令命遣使见召唤请同和对向给斩杀封拜]")
 _SOMEONE_ELSES = pattern(
     """ (?:的|那[双只张])(?!$body) | 之 | 等人?(?![了着待到]) | [军兵家府寨营们] | [背身]后 | [身旁][边旁] | [面跟]前
-      | [手部麾帐门]下 | 部将 | $kin(?:$person|$adverb|[死病去是]) | $title$person """
+      | [手部麾帐门]下 | 部将 | 以下 | $kin(?:$person|$adverb|[死病去是被]) | $title$person """
 )
-_COMPANIONS = pattern("(?:[、和与跟同及]$person)+")
+_COMPANIONS = pattern("(?:[、和与跟同及](?:$han{0,3}?$title)?$person)+")
+_PRONOUN = pattern("[他她](?![们俩人])")
+# A clause that begins so is about a person, even after a clause about something else.
+_PERSONAL = pattern(
+    """ $body | $number[多来余]?岁 | 一[头脸身双]|一张脸 | 年[方仅已纪龄]|[寿享] | 今年 | 表?字 | 官[拜至居] | [生长][得着]
+      | $realm | [剑浓]眉 | 满[脸头] | .{2,7}人[也氏]\\Z | 连人带马 | 人马[皆俱] | 鲜?血 """
+)
 _CONTINUATION = pattern(
-    """ $body | $adverb | $number[多来余]?岁 | 一[把剑刀枪掌拳脚戟箭棒头脸身双口路边面手] | [年寿享]
-      | 今年 | 表?字 | 名[叫唤为] | 官[拜至居] | 生[得着] | 长[得着] | [被为是乃有使把将从在用以向往朝到至回] | .{2,7}人[也氏]\\Z """
+    "$adverb|一[把剑刀枪掌拳脚戟箭棒口路边面手]|名[叫唤为]|[被为是乃有使把将从在用以向往朝到至回]"
 )
-_VERBAL_TAGS = ("v", "d", "p", "c", "a", "z", "i", "l", "u")
-_NEW_SUBJECT = pattern(
-    "[他她它你您我吾汝尔谁众其此]|有人|[那这]|[两二三几]人|大家|左右|对方|来人|只见|但见|忽见"
+_VERBAL_TAGS = ("v", "d", "p", "c", "a", "i", "l", "u")
+_SOMEBODY = "(?:[一两二三几数众那这其此](?:[个位名员]$han{0,8}?)?$stranger|有人|大家|左右|对方|来人|[军武甲]士|$stranger(?<=..))"
+_NEW_PERSON = pattern(
+    "(?:$adverb|只见|但见|忽见)?(?:[他她你您我吾汝尔谁众其]|$somebody|$title|$kin)", somebody=_SOMEBODY
 )
 _HANDS_OVER = pattern(
-    """ (?:[令命教叫让派遣使唤请差着留见]|看到|看着|望着|发现|听得|知道|得知|闻|说)(?:$title|$kin|[那这])?(?:$person|[他她人]).
-      | (?:[一两二三几数]|[那这其])(?:[个位名员]$han{0,8}?)?$stranger | 有人 | 视之 | 看时 | 视其 | 看其 """
+    """ (?:[令命教叫让派遣使唤请差着留见叱呼喝]|看到|看着|望着|发现|听得|知道|得知|闻|说)(?:$title|$kin|[那这])?(?:$person|[他她人]|$somebody).
+      | (?:[一两二三几数]|[那这其])(?:[个位名员]$han{0,8}?)?$stranger | 有人 | 视之 | 看时 | 视其 | 看其 """,
+    somebody=_SOMEBODY,
 )
+_REPORTS = pattern("(?:[知闻见报]|发现|听说).{3}|$somebody|[他她]", somebody=_SOMEBODY)
 _PRESENTS = pattern(
     "(?:[是乃有叫]|名[唤为曰]|叫做|唤作|[转闪走]出)(?:(?!$person).){0,12}?(?P<who>$person)(?:是?也|者|表?字$name?.{0,2})?\\Z"
 )
-_BYSTANDER = pattern("(?:[对向朝给跟与和同替为从随冲谓被]|比)\\Z")
+_BYSTANDERS = frozenset("对向朝给跟与和同替为从随冲谓被比是")
+_UNKNOWN = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """`name` is None where the subject isn't a named person."""
-
-    name: str | None = None
+    name: str | None = None  # None where it isn't a named person
     end: int = 0  # where the rest of the clause begins
     stated: bool = False
-    # Someone else was mentioned since. Deeds are still the subject's, but descriptions may not be.
-    contested: bool = False
+    # Someone else who was mentioned since. Deeds are still the subject's, but descriptions may not be.
+    rival: str | None = None
     companions: tuple[str, ...] = ()
+    previous: str | None = None  # whom the text was about before this clause
 
 
-def subject_of(shape: str, carried: Subject, masks: Masks) -> Subject:
-    opening = _OPENING.match(shape)
-    start = opening.end() if opening else 0
-    for person in _PERSON.finditer(shape, start, start + 20):
-        if _describes(shape[start : person.start()], shape[person.end() :]):
-            company = _COMPANIONS.match(shape, person.end())
-            end = company.end() if company else person.end()
-            if not _SOMEONE_ELSES.match(shape, end):
-                others = tuple(map(masks.name, _PERSON.findall(shape, person.end(), end)))
-                return Subject(masks.name(person[0]), end, stated=True, companions=others)
-    if carried.name and _drops_subject(shape[start:]):
-        return Subject(carried.name, start, contested=carried.contested or bool(carried.companions))
-    return Subject(None, start)
+_NOBODY = Subject()
 
 
-def carried_on(shape: str, subject: Subject, masks: Masks) -> Subject:
-    """The subject that the next clause has, if it states none."""
-    if presented := _PRESENTS.search(shape, subject.end):
-        return Subject(masks.name(presented["who"]))
-    if subject.name is None or _HANDS_OVER.search(shape, subject.end):
-        return Subject()
-    rival = any(
-        not masks.same(masks.name(person[0]), subject.name)
-        and not _BYSTANDER.search(shape, 0, person.start())
-        for person in _PERSON.finditer(shape, subject.end)
-    )
-    return Subject(subject.name, contested=subject.contested or rival, companions=subject.companions)
+class Thread:
+    """Whom one voice is talking about, from clause to clause."""
+
+    def __init__(self, masks: Masks) -> None:
+        self._masks = masks
+        self._name: str | None = None
+        self._rival: str | None = None
+        self._lapsed = False  # a clause about a thing came between
+
+    def follow(self, shape: str) -> Subject:
+        if self._name is None and not PERSON.search(shape):
+            return _NOBODY
+        opening = _OPENING.match(shape)
+        start = opening.end() if opening else 0
+        subject = self._stated(shape, start) or self._carried(shape, start)
+        if subject.name:
+            self._name, self._rival, self._lapsed = subject.name, subject.rival, False
+        elif self._name and (_NEW_PERSON.match(shape, start) or _has_unlisted_name(shape[start : start + 6])):
+            self._name = None
+        else:
+            self._lapsed = True
+        self._look_past(shape, subject)
+        return subject
+
+    def _stated(self, shape: str, start: int) -> Subject | None:
+        masks, previous = self._masks, self._name if self._rival is None else None
+        for person in PERSON.finditer(shape, start, start + 20):
+            if person.start() == start or _describes(shape[start : person.start()]):
+                company = _COMPANIONS.match(shape, person.end())
+                end = company.end() if company else person.end()
+                if not _SOMEONE_ELSES.match(shape, end):
+                    others = tuple(map(masks.name, PERSON.findall(shape, person.end(), end)))
+                    return Subject(masks.name(person[0]), end, True, None, others, previous)
+        return None
+
+    def _carried(self, shape: str, start: int) -> Subject:
+        name, rival = self._name, self._rival
+        if name is None:
+            return Subject(None, start)
+        previous = name if rival is None else None
+        if _PRONOUN.match(shape, start):
+            sure = self._fits(name, shape[start]) and (rival is None or not self._fits(rival, shape[start]))
+            if sure and not _SOMEONE_ELSES.match(shape, start + 1):
+                return Subject(name, start + 1, stated=True, previous=name)
+        elif _PERSONAL.match(shape, start) or (not self._lapsed and _drops_subject(shape[start:])):
+            return Subject(name, start, rival=rival, previous=previous)
+        return Subject(None, start, previous=previous)
+
+    def _fits(self, name: str, pronoun: str) -> bool:
+        known = self._masks.page.names.get(name)
+        return not known or known.gender != ("female" if pronoun == "他" else "male")
+
+    def _look_past(self, shape: str, subject: Subject) -> None:
+        """The rest of a clause may bring on someone else."""
+        masks = self._masks
+        if presented := _PRESENTS.search(shape, subject.end):
+            self._name, self._rival, self._lapsed = masks.name(presented["who"]), None, False
+        elif self._name is None or _HANDS_OVER.search(shape, subject.end):
+            self._name = None
+        else:
+            if (
+                subject.companions
+                or _REPORTS.search(shape, subject.end)
+                or _has_unlisted_name(shape[subject.end :])
+            ):
+                self._rival = _UNKNOWN
+            for person in PERSON.finditer(shape, subject.end):
+                beside = subject.name and shape[person.start() - 1 : person.start()] in _BYSTANDERS
+                if not beside and not masks.same(masks.name(person[0]), self._name):
+                    self._rival = masks.name(person[0])
 
 
-def _describes(before: str, after: str) -> bool:
+def _describes(before: str) -> bool:
     """Whether the words before a name only say who that is, and so leave it the subject."""
-    if not before:
-        return True
     if description := _DESCRIPTION.search(before):
-        return not any(kind[0] in "vpd" for _, kind in tag(before[: description.start()]))
-    return len(after) > 1 and bool(_RELATIVE_CLAUSE.match(before)) and not _PERSON.match(before)
+        lead = before[: description.start()]
+        return not _GOVERNS.search(lead) and not any(kind[0] in "vpd" for _, kind in tag(lead))
+    return bool(_RELATIVE_CLAUSE.match(before))
 
 
 def _drops_subject(rest: str) -> bool:
-    if not rest or _CONTINUATION.match(rest):
+    if not rest:
         return True
-    return not _NEW_SUBJECT.match(rest) and tag(rest[:6])[0][1].startswith(_VERBAL_TAGS)
+    if _NEW_PERSON.match(rest):
+        return False
+    words = tag(rest[:6])
+    if words[0][1] == "nr" and len(words[0][0]) > 1 and not _CONTINUATION.match(rest):
+        return False
+    return bool(_CONTINUATION.match(rest)) or words[0][1].startswith(_VERBAL_TAGS)
+
+
+def _has_unlisted_name(words: str) -> bool:
+    """A minor figure may be missing from the page's names, and must not pass their death to another."""
+    return any(
+        kind == "nr" and len(word) > 1 and word[0] in SURNAME_GRADE and not frequency(word)
+        for word, kind in tag(words)
+    )

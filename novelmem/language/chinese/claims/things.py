@@ -8,16 +8,19 @@ from novelmem.language.chinese.claims.clause import Clause
 from novelmem.language.chinese.claims.patterns import listed, pattern
 
 _HEAD = pattern("$thing|$belonging")
+_BOOK = pattern("(?:[那这]|$number)?$measure?《(?P<title>[^》]{1,12})》(?!的)")
 _UNOWNED = frozenset(listed("unowned"))
 _NO_THING = pattern("$unowned\\Z")
 _DETERMINER = pattern(
-    "(?:[那这此其]|$number|[几半])+小?$measure|[那这此其]|一(?![品字线])|$person|自己|[他她你我]"
+    "(?:[那这此其]|$number|[几半])+小?$measure|[那这此其]|一(?![品字线])|[个枚柄颗块把张根](?=..)|$person|自己|[他她你我]"
 )
 # What follows a head makes it a mere part or modifier: 剑柄, 马车, 信的内容.
 _GOES_ON = pattern(
-    "[的之柄尖身锋鞘光气影芒法术意诀口背头杆子匹车蹄封纸息任片面声痕伤修客师兵军阵房楼库架座盖塞孔链牌]|$belonging"
+    "[的之柄尖身锋鞘光气影芒法术意诀口头杆子匹车蹄片面声痕伤客师兵军阵房楼库座孔牌上中里内]|$belonging"
 )
-_NO_MODIFIER = pattern("[了着过得地是在有把将被给和与及就便又也都不没来去到向往从对、]|$person|$place")
+_NO_MODIFIER = pattern(
+    "[了着过得地是在有把将被给和与及就便又也都不没来去到向往从对、人之所]|[手怀][中里]|$person|$place"
+)
 _MODIFIER_TAGS = ("n", "a", "b", "j", "m", "q", "z", "x", "eng", "s", "t", "k", "g")
 _LONGEST = 7
 _REACH = 18
@@ -32,6 +35,8 @@ class Thing:
 def thing_at(clause: Clause, start: int) -> Thing | None:
     """The belonging named by the noun phrase that begins at an offset."""
     shape = clause.shape
+    if book := _BOOK.match(shape, start):
+        return Thing(clause.text(book, "title"), book.end())
     for head in _HEAD.finditer(shape, start, start + _REACH):
         if _GOES_ON.match(shape, head.end()):
             continue

@@ -6,6 +6,8 @@ from novelmem.language.chinese.claims.clause import Clause
 from novelmem.language.chinese.claims.patterns import pattern
 from novelmem.reading.records import Claim
 
+TIME_CUE = pattern("[年月天日后]|除夕|元宵|清明|端午|七夕|中秋|重阳|冬至|立[春夏秋冬]")
+_RULE_CUE = pattern("[凡才方到满经以任禁律者规训法则每境修级旦再]")
 _RULE = pattern(
     """ (?:\\A|，)(?:但?凡是?(?![人间事心俗尘])).{2,24}(?:都|皆|必|一律|均|不得)
       | (?:只有|唯有|惟有).{2,16}(?:才能|才可|方能|方可|才有资格)
@@ -35,14 +37,14 @@ _TIME = pattern(
 _SPAN_OF_YEARS = pattern("[了过有活这那在是近约前后整足等花用共已]|\\A$number")
 
 
-def rules(run: Sequence[Clause]) -> Iterator[Claim]:
-    shape = "，".join(clause.shape for clause in run)
+def rules(run: Sequence[Clause], shape: str) -> Iterator[Claim]:
     first = run[0]
     if (
         len(shape) <= _LONGEST_RULE
+        and _RULE_CUE.search(shape)
         and _RULE.search(shape)
         and not _PARTICULAR.search(shape)
-        and not first.unreal
+        and not first.setting.asked
     ):
         words = "，".join(clause.spelt(0, len(clause.words)) for clause in run)
         yield first.claim("", "rule", "", words, first.frame)

@@ -1,12 +1,13 @@
 """Proposes the strings of a chapter that might be names. It errs on the side of too many."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-from novelmem.language.chinese.names.context import DEED
+from novelmem.language.chinese.names.context import DEED, PREDICATE
 from novelmem.language.chinese.names.dictionary import part_of_speech
 from novelmem.language.chinese.names.script import HAN
-from novelmem.language.chinese.names.spelling import NOT_PEOPLE
+from novelmem.language.chinese.names.spelling import NOT_PEOPLE, is_vocabulary, surname_odds
 from novelmem.language.chinese.names.vocabulary import (
     CHARACTERS,
     CUES,
@@ -18,14 +19,26 @@ from novelmem.language.chinese.names.vocabulary import (
 )
 
 _LETTER = f"(?:(?![{CHARACTERS['never']}])[{HAN}])"
+_IN_STEM = frozenset(CHARACTERS["scenic"])
 _SOUND = f"[{CHARACTERS['sound']}{CHARACTERS['rare sound']}]"
 
 _SURNAME = re.compile(f"(?=({SURNAMES.pattern})(?:不?{_LETTER}))")
-_SUBJECT = re.compile(f"(?<![{HAN}])(?!{_LETTER}(?:{CUES['says'].pattern}))那?({_LETTER}{{2,4}}?){DEED}")
+_SUBJECT = re.compile(f"(?<![{HAN}])(?!{_LETTER}(?:{CUES['says'].pattern}))那?({_LETTER}{{2,4}}?)(?:{DEED}|{PREDICATE})")
+_CLIPPED_SPEAKER = re.compile(f"(?<![{HAN}])({_LETTER})(?:大?[笑怒惊叹问答谏喜])?曰")
 _PET = re.compile(f"(?=([阿小老](?:{_LETTER}|[A-Z](?![A-Za-z]))))")
 _FOREIGN = re.compile(f"{_SOUND}{{2,12}}(?:·{_SOUND}{{1,12}}){{0,3}}")
 _ENDING = re.compile("|".join(phrases.pattern for phrases in [STYLES, *(ENDINGS[k] for k in NOT_PEOPLE)]))
-_AFTER_PLACE_CUE = re.compile(f"{CUES['before place'].pattern}(?=({_LETTER}{{2,3}}))")
+_AFTER_PLACE_CUE = re.compile(f"{CUES['before place'].pattern}(?=([{HAN}]{{2,4}}))")
+
+
+def clipped_in_full(text: str) -> set[str]:
+    """Where 白曰 has someone speak, 李白 is a name, however like a phrase it looks."""
+    speakers = {given for given in _CLIPPED_SPEAKER.findall(text) if not is_vocabulary(given)}
+    speakers = {given for given in speakers if given not in TITLES and given not in "帝众王后或诗书名故主人客"}
+    named = (surname[1] + text[surname.end(1)] for surname in _SURNAME.finditer(text)) if speakers else ()
+    counts = Counter(name for name in named if name[-1] in speakers)
+    commonest = {name[-1]: name for name, _ in reversed(counts.most_common())}
+    return {name for name in counts if commonest[name[-1]] == name or surname_odds(name[:-1]) > 2}
 
 
 def candidates(text: str, edges: set[int]) -> set[str]:
@@ -34,7 +47,7 @@ def candidates(text: str, edges: set[int]) -> set[str]:
     found.update(pet[1] for pet in _PET.finditer(text) if pet.start() in edges)
     found.update(_surnamed(text, edges), _foreign(text, edges), _with_endings(text, edges))
     for cue in _AFTER_PLACE_CUE.finditer(text):
-        found.update(word for word in (cue[1], cue[1][:2]) if part_of_speech(word) == "ns")
+        found.update(word for word in (cue[1], cue[1][:3], cue[1][:2]) if part_of_speech(word) == "ns")
     return found
 
 
@@ -68,7 +81,7 @@ def _with_endings(text: str, edges: set[int]) -> Iterator[str]:
     for ending in _ENDING.finditer(text):
         for end in {ending.end(), ending.start() + 1} & edges:
             start = ending.start() - 1
-            while start >= max(0, ending.start() - 5) and _is_letter(text[start]):
+            while start >= max(0, ending.start() - 5) and (_is_letter(text[start]) or text[start] in _IN_STEM):
                 if start in edges:
                     yield text[start:end]
                 start -= 1

@@ -59,7 +59,7 @@ def _is_same(text: str, familiar: Seen, said_in: Sentence, full: Seen, named_in:
     if quoted and not full_quoted and text[full.start - 1 : full.start] in "”\n。 　":
         # Whoever speaks a name isn't its bearer, and whoever answers to it is.
         if said_in.paragraph == named_in.paragraph:
-            return False
+            return full.start > familiar.start and "：“" in text[said_in.start : familiar.start]
         called = (
             not text[familiar.start - 1].isalpha() and not text[familiar.end : familiar.end + 1].isalpha()
         )

@@ -4,21 +4,24 @@ import re
 
 from novelmem.language.chinese.names.script import HAN, is_han
 from novelmem.language.chinese.names.spelling import NOT_PEOPLE, Guess
-from novelmem.language.chinese.names.vocabulary import CUES, PERSON_NOUNS
+from novelmem.language.chinese.names.vocabulary import CUES, NEVER, PERSON_NOUNS
 
-SPEAKER = 5.0
-SUBJECT = 2.5
-HINT = 1.2
 INTRODUCED = 9.0
+SPEAKER = 5.0
+DOER = 3.0  # the subject of what only a person does
+HINT = 1.5
+FRAMED = 0.8  # between grammar words, as any noun may be
 
 _MANNER = CUES["manner"].pattern
 _SAYS = CUES["says"].pattern
 _ACTS = CUES["acts"].pattern
 DEED = f"{_MANNER}{{0,3}}(?:{_SAYS}|{_ACTS})"
+PREDICATE = f"{_MANNER}{{0,2}}(?:{CUES['follows subject'].pattern}|[{HAN}][了着])"
 
 _DEED = re.compile(DEED)
-_SPEECH = re.compile(f'{_MANNER}{{0,2}}(?:{_ACTS}?{_SAYS}{{1,2}}[了着]?[：:，,。“"]|[{HAN}]?曰)')
-_SPEECH_LATER = re.compile(f'[{HAN}]{{1,8}}[：:]\\s?[“"]')
+_PREDICATE = re.compile(PREDICATE)
+_SPEECH = re.compile(f'{_MANNER}{{0,2}}(?:{_ACTS}?{_SAYS}{{1,2}}[了着]?(?:[：:“"。]|[，,][“"])|[{HAN}]?曰)')
+_SPEECH_LATER = re.compile(f'[{HAN}]{{1,8}}(?:，[{HAN}]{{1,8}})?[：:]\\s?[“"]')
 _CLOSES_QUOTE = ("”", "’")
 _OPENS_QUOTE = ("“", "‘")
 
@@ -38,49 +41,59 @@ def speech_follows(text: str, end: int) -> bool:
 
 def is_used_as_word(text: str, start: int, end: int) -> bool:
     """Counted, graded or made an adverb, as no name is."""
-    if CUES["after word"].starting(text, end) and not text.startswith("地", end - 1):
+    if CUES["after word"].starting(text, end):
         return True
     return bool(CUES["before word"].ending(text, start)) and not PERSON_NOUNS.ending(text, start)
 
 
-def evidence(text: str, start: int, end: int, guess: Guess) -> float:
+def evidence(text: str, start: int, end: int, guess: Guess, classical: bool) -> float:
+    """Classical prose is full of verse, whose every phrase is spelt like a name."""
+    if text[end - 1] in "道说曰" and text[end : end + 1] in ("：", "“"):
+        return -SPEAKER
+    if guess.shape == "full" and (text[end : end + 1] in ("了", "着") or PERSON_NOUNS.ending(text, start + 1)):
+        return -DOER  # its last character is a verb, or its first one ends a title
     if guess.shape in NOT_PEOPLE:
-        return _for_other(text, start, end, guess)
-    if is_used_as_word(text, start, end):
-        return -3.0 if guess.wordlike else -1.0
-    found = for_person(text, start, end)
-    if guess.shape == "bare" and found < SUBJECT:
-        found = 0
-    return found or (-0.4 if guess.wordlike else 0.5)
+        found = _for_landmark(text, start, end, guess)
+    elif is_used_as_word(text, start, end):
+        found = -3.0 if guess.wordlike else -1.0
+    else:
+        found = for_person(text, start, end)
+    if found < 0 or found > FRAMED:
+        return found
+    return -0.4 if guess.wordlike else found or (0 if classical else 0.6)
 
 
 def for_person(text: str, start: int, end: int) -> float:
     before, after = text[start - 1 : start], text[end : end + 1]
+    opens, described = opens_clause(text, start), bool(PERSON_NOUNS.ending(text, start))
+    governed = described or bool(CUES["before person"].ending(text, start))
     if _DEED.match(text, end):
-        if not opens_clause(text, start):
-            return SUBJECT if _is_announced(text, start) else HINT / 2
+        if not (opens or described):
+            return DOER if governed or _SPEECH.match(text, end) else HINT
         spoke = before in _CLOSES_QUOTE or _SPEECH.match(text, end) or _SPEECH_LATER.match(text, end)
-        return SPEAKER if spoke else SUBJECT
-    closed = not is_han(after)
-    if _is_announced(text, start):
-        return SUBJECT if closed and PERSON_NOUNS.ending(text, start) else HINT
-    if PERSON_NOUNS.starting(text, end) or (closed and before in _OPENS_QUOTE) or "、" in (before, after):
+        return SPEAKER if spoke else DOER
+    closed, predicated = not is_han(after), _PREDICATE.match(text, end) is not None
+    if predicated and opens and after != "的" and (before in _CLOSES_QUOTE or _SPEECH_LATER.match(text, end)):
+        return DOER
+    if described and (closed or predicated):
+        return DOER
+    called = closed and before in _OPENS_QUOTE
+    if called or PERSON_NOUNS.starting(text, end) or "、" in (before, after) or (opens and predicated):
         return HINT
-    return HINT / 2 if not is_han(before) and after in ("把", "对", "向", "朝", "给", "从", "没", "却") else 0
+    if governed or (predicated and before == "的"):
+        return HINT
+    return FRAMED * ((opens or before in NEVER) and (closed or predicated or after in NEVER))
 
 
-def _is_announced(text: str, start: int) -> bool:
-    return bool(CUES["before person"].ending(text, start) or PERSON_NOUNS.ending(text, start))
-
-
-def _for_other(text: str, start: int, end: int, guess: Guess) -> float:
-    if guess.shape != "thing" and CUES["before word"].ending(text, start):
+def _for_landmark(text: str, start: int, end: int, guess: Guess) -> float:
+    before, after = text[start - 1 : start], text[end : end + 1]
+    if not is_han(before) and _DEED.match(text, end) and guess.shape != "group":
+        return -DOER
+    if before == "《" and after == "》":
+        return SPEAKER
+    found = 2.0 * bool(CUES[f"before {guess.shape}"].ending(text, start))
+    found += (3.0 if guess.shape == "group" else 1.5) * bool(CUES[f"after {guess.shape}"].starting(text, end))
+    if not found and guess.shape != "thing" and CUES["before word"].ending(text, start):
         return -2.0
-    if not is_han(text[start - 1 : start]) and _SPEECH.match(text, end):
-        return -SPEAKER
-    kinds = ("thing",) if guess.shape == "thing" else (guess.shape, "place")
-    found = 2.0 * any(CUES[f"before {kind}"].ending(text, start) for kind in kinds)
-    found += 1.5 * any(CUES[f"after {kind}"].starting(text, end) for kind in kinds)
-    if text[start - 1 : start] == "《" and text[end : end + 1] == "》":
-        found += SPEAKER
-    return found or (-0.4 if guess.wordlike else 1.0)
+    framed = not is_han(before) or before in NEVER or not is_han(after) or after in NEVER
+    return found or (1.0 if framed and not guess.wordlike else 0)

@@ -2,12 +2,12 @@
 
 import math
 from functools import lru_cache
-from itertools import accumulate
 
 import rjieba
 
 _LOG_TOTAL = math.log(60_000_000)  # the sum of the dictionary's counts
 _REMEMBERED = 1 << 17
+RARE_WORD = 10  # the dictionary holds many chance strings with a count below this
 
 
 @lru_cache(_REMEMBERED)
@@ -33,4 +33,16 @@ def log_chance(text: str) -> float:
 
 
 def word_edges(text: str) -> set[int]:
-    return {0, *accumulate(map(len, words(text)))}
+    """The offsets between words. Inside the dictionary's chance strings, every offset is one."""
+    edges, at = {0}, 0
+    for word in words(text):
+        if 1 < len(word) < 5 and _is_chance_string(word):
+            edges.update(range(at, at + len(word)))
+        at += len(word)
+        edges.add(at)
+    return edges
+
+
+@lru_cache(_REMEMBERED)
+def _is_chance_string(word: str) -> bool:
+    return frequency(word) < RARE_WORD and not word.isascii() and part_of_speech(word).startswith("n")

@@ -1,24 +1,17 @@
-"""The formulas by which a text gives a name: 姓X名Y, 字Z, 名叫X, 人称X, X就是Y."""
+"""The formulas by which a text gives a name: 姓X名Y, 字Z, 名叫X, 人称X."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from novelmem.language.chinese.names.script import HAN, is_han
-from novelmem.language.chinese.names.sightings import Seen
-from novelmem.language.chinese.names.spelling import (
-    NOT_PEOPLE,
-    Guess,
-    Shape,
-    guesses,
-    is_vocabulary,
-    surname_of,
-)
-from novelmem.language.chinese.names.vocabulary import BEINGS, CUES, ENDINGS, NEVER, PERSON_NOUNS
+from novelmem.language.chinese.names.dictionary import RARE_WORD, frequency, part_of_speech, words
+from novelmem.language.chinese.names.guesses import guesses
+from novelmem.language.chinese.names.landmarks import kind_by_ending
+from novelmem.language.chinese.names.script import HAN
+from novelmem.language.chinese.names.spelling import NOT_PEOPLE, NOUN_TAGS, Guess, Shape, is_vocabulary
+from novelmem.language.chinese.names.vocabulary import BEINGS, CUES, NEVER, PERSON_NOUNS
 
-Formula = Literal["parts", "courtesy", "name", "alias", "reveal"]
+Formula = Literal["parts", "courtesy", "name", "alias"]
 
 
 class Introduction(NamedTuple):
@@ -31,19 +24,19 @@ class Introduction(NamedTuple):
 
 
 _H = f"[{HAN}]"
-_CLOSE = f"(?![{HAN}])"
+_CLOSE = f"(?!{_H})"
 _PARTS = re.compile(
-    f"(?:(?<!百)姓(?P<surname>{_H}{{1,2}}?)[，,]?(?:[单双]?名|单?讳)|(?<![{HAN}])名|(?<=[子弟兄侄])名)"
+    f"(?:(?<!百)姓(?P<surname>{_H}{{1,2}}?)[，,]?(?:[单双]?名|单?讳)|(?<!{_H})名|(?<=[子弟兄侄改])名)"
     f"(?:一个|[叫唤曰]做?)?(?P<given>{_H}{{1,2}}?)(?=字|表字|者|{_CLOSE})"
 )
-_COURTESY = re.compile(f"(?:[表小]?字|(?<=，)后改字?)(?P<name>{_H}{{2}})(?=[者也的]|{_CLOSE})")
-_NAME = f'(?:[“‘"](?P<quoted>[{HAN}·]{{2,9}})[”’"]|(?P<name>[{HAN}·]{{2,9}}?)(?=的|便是|是也|也?{_CLOSE}))'
+_COURTESY = re.compile(f"(?:[表小]?(?<![名文数写识])字|(?<=，)后改字?(?!名))(?!旗)(?P<name>{_H}{{2}})(?=[者也的]|{_CLOSE})")
+_QUOTED_NAME = f'[“‘"](?P<quoted>[{HAN}·]{{2,9}})[”’"]'
+_BARE_NAME = f"(?P<name>[{HAN}·]{{2,9}}?)(?=的|便是|是也|就[好行]|[也吧]?{_CLOSE})"
 _GIVES = re.compile(
-    f"(?:(?P<alias>{CUES['renames'].pattern}|(?<=，)号)|{CUES['names'].pattern}|(?P<plain>叫))"
-    f"(?:[叫唤][做作]?|[为是作做曰])?{_NAME}"
+    f"(?:(?P<alias>{CUES['renames'].pattern}|(?<=，)号(?![为令]))|{CUES['names'].pattern}|(?P<plain>叫))"
+    f"(?:[叫唤][做作]?|[为是作做曰])?(?:{_QUOTED_NAME}|{_BARE_NAME})"
 )
-_SENTENCE_END = re.compile("[。！？!?\n]")
-_REACH = 40  # characters between a person and the formula that renames them
+_DESCRIBED = re.compile(f"[”’]?的{_H}{{1,6}}")
 
 
 def introductions(text: str) -> list[Introduction]:
@@ -53,116 +46,58 @@ def introductions(text: str) -> list[Introduction]:
 def _in_parts(text: str) -> Iterator[Introduction]:
     for match in _PARTS.finditer(text):
         name = (match["surname"] or "") + match["given"]
-        if NEVER.isdisjoint(name[1:]) or match["surname"]:
-            yield Introduction(match.start(), match.start(), match.end(), name, Guess("full", 4), "parts")
+        if NEVER.isdisjoint(match["given"]) and not is_vocabulary(name):
+            yield Introduction(match.start(), match.start(), match.end(), name, Guess("full", 6), "parts")
 
 
 def _courtesy_names(text: str) -> Iterator[Introduction]:
     for match in _COURTESY.finditer(text):
-        if NEVER.isdisjoint(match["name"]):
-            yield Introduction(
-                match.start(), *match.span("name"), match["name"], Guess("bare", 0), "courtesy"
-            )
+        if NEVER.isdisjoint(name := match["name"]):
+            guess = Guess("bare", 0, frequency(name) > 0)
+            yield Introduction(match.start(), *match.span("name"), name, guess, "courtesy")
 
 
 def _given_names(text: str) -> Iterator[Introduction]:
     for match in _GIVES.finditer(text):
         group = "quoted" if match["quoted"] else "name"
         name, (start, end) = match[group], match.span(group)
-        if is_vocabulary(name) or (len(name) > 5 and not guesses(name)) or not NEVER.isdisjoint(name[::2]):
+        if is_vocabulary(name) or _is_clause(name, quoted=group == "quoted"):
             continue
-        if guess := _named_kind(text, match, name, end):
+        if guess := _reading(text, match, name, end):
             yield Introduction(match.start(), start, end, name, guess, "alias" if match["alias"] else "name")
 
 
-def _named_kind(text: str, match: re.Match[str], name: str, end: int) -> Guess | None:
+def _is_clause(name: str, quoted: bool) -> bool:
+    """真名无人知晓 gives no name."""
+    if any(guess.odds > 2 for guess in guesses(name)):
+        return False
+    if len(name) > 5 or name[0] in NEVER or (not quoted and not NEVER.isdisjoint(name)):
+        return True
+    everyday = [word for word in words(name) if len(word) > 1 and frequency(word) >= RARE_WORD]
+    return not quoted and (name[0] in "一来去无未" or any(part_of_speech(w) not in NOUN_TAGS for w in everyday[-1:]))
+
+
+def _reading(text: str, match: re.Match[str], name: str, end: int) -> Guess | None:
     """A formula names swords and towns too. The noun beside it tells which, or else the spelling."""
-    noun_end = match.start() - (text[match.start() - 1 : match.start()] in ("，", ","))
-    described = re.match(f"[”’]?的{_H}{{1,6}}", text[end : end + 8])
-    shapes = [_noun_shape(text, end + size) for size in range(3, described.end() + 1)] if described else []
-    shape = next(filter(None, [*shapes, _noun_shape(text, noun_end)]), None)
-    readings = {guess.shape in NOT_PEOPLE: guess for guess in guesses(name)}
-    person, other = readings.get(False), readings.get(True)
-    if match["plain"] and not (
-        shape and (described or max(guess.odds for guess in [*readings.values(), _NO]) > 0)
-    ):
+    described = _DESCRIBED.match(text, end)
+    noun_ends = list(range(described.end(), end + 1, -1)) if described else []
+    noun_ends.append(match.start() - (text[match.start() - 1 : match.start()] in ("，", ",")))
+    shape = next(filter(None, (_noun_shape(text, at) for at in noun_ends)), None)
+    readings = guesses(name)
+    best = max(readings, key=lambda guess: guess.odds, default=None)
+    person = next((guess for guess in readings if guess.shape not in NOT_PEOPLE), Guess("bare", -2, True))
+    if match["plain"] and not (shape and (described or (best and best.odds > 0))):
         return None
-    if shape in NOT_PEOPLE and not (person and person.odds > 5):
-        return other if other and len(name) > 2 else Guess(shape, 0, True)
+    if shape in NOT_PEOPLE and not (person.odds > 4 and not person.wordlike and best is person):
+        return best if best and best.shape in NOT_PEOPLE and len(name) > 2 else Guess(shape, 0, True)
+    if best and best.shape in NOT_PEOPLE and best.odds > max(2, person.odds) and not match["alias"] and not shape:
+        return best
     if shape or match["alias"] or match[0][0] in "我他她":
-        return (
-            Guess(person.shape, max(person.odds, -2), person.wordlike) if person else Guess("bare", -2, True)
-        )
-    return max(readings.values(), key=lambda guess: guess.odds, default=None)
-
-
-_NO = Guess("bare", -1)
+        return person._replace(odds=max(person.odds, -2))
+    return best
 
 
 def _noun_shape(text: str, end: int) -> Shape | None:
     if PERSON_NOUNS.ending(text, end) or BEINGS.ending(text, end):
         return "bare"
-    return next((shape for shape in NOT_PEOPLE if ENDINGS[shape].ending(text, end)), None)
-
-
-def aliases(
-    text: str, given: Sequence[Introduction], people: Sequence[Seen]
-) -> Iterator[tuple[list[str], str, str]]:
-    """Each alias with the names of whom it may belong to."""
-    ends = [seen.end for seen in people]
-    last: tuple[int, list[str]] = (-_REACH, [])  # formulas come in chains: 姓张名飞，字翼德，号…
-    for introduction in given:
-        earlier = people[max(0, (index := bisect_right(ends, introduction.opens)) - 6) : index]
-        if introduction.formula == "parts":
-            last = (introduction.end, _completed(introduction.name, earlier))
-        elif introduction.formula != "name" and introduction.guess.shape not in NOT_PEOPLE:
-            chained = introduction.opens - last[0] <= 2
-            if owners := last[1] if chained else _owner(text, introduction, earlier):
-                yield owners, introduction.name, introduction.formula
-                last = (introduction.end, owners)
-    yield from _reveals(text, people)
-
-
-def _completed(name: str, earlier: Sequence[Seen]) -> list[str]:
-    """In 长子名策 the surname is that of someone just named."""
-    surnames = [surname_of(seen.name) for seen in reversed(earlier) if seen.shape == "full"]
-    return [name] * (len(name) > 1) + [surname + name for surname in dict.fromkeys(surnames) if len(name) < 3]
-
-
-def _owner(text: str, introduction: Introduction, earlier: Sequence[Seen]) -> list[str]:
-    if not earlier or introduction.opens - earlier[-1].end > _REACH:
-        return []
-    person = earlier[-1]
-    between = text[person.end : introduction.opens]
-    if between.strip("，,（( 的者也") in ("", "便", "曾", "又", "如今", "从此", "只好"):
-        return [person.name]
-    # Further off, it must be the subject, with nobody else for the formula to be about.
-    *earlier_sentences, sentence = _SENTENCE_END.split(between)
-    alone = len(earlier) == 1 or _SENTENCE_END.search(text, earlier[-2].end, person.start)
-    other = any(PERSON_NOUNS.starting(between, at) for at in range(len(between)))
-    if not alone or between[0] in "的之" or "“" in between or re.search("[有个位名]", between):
-        return []
-    if earlier_sentences:
-        return [person.name] * (len(earlier_sentences) == 1 and sentence[:1] in ("他", "她") and not other)
-    subject = not is_han(text[person.start - 1 : person.start]) or not is_han(between[0])
-    return [person.name] * (subject and (not other or between[0] in "是乃本，"))
-
-
-_IDENTITY = re.compile(
-    f"[”’]?，?(?:其实|原来|竟然|居然|果然|真的)?(?:{CUES['reveals'].pattern})(?:[{HAN}]{{1,9}}的)?(?:那个|那位)?[“‘]?"
-    "|[”’]?的(?:真名|本名|原名|真实身份|真正身份)，?(?:其实)?[就便正]?[是叫]"
-)
-_DOUBT = re.compile(CUES["doubts"].pattern)
-
-
-def _reveals(text: str, people: Sequence[Seen]) -> Iterator[tuple[list[str], str, str]]:
-    for first, second in pairwise(people):
-        if not _IDENTITY.fullmatch(text, first.end, second.start) or first.name == second.name:
-            continue
-        lead = _SENTENCE_END.split(text[max(0, first.start - 20) : first.start])[-1]
-        tail = text[second.end : second.end + 2].removeprefix("本人").lstrip("”’")
-        subject = not is_han(lead[-1:]) or lead.endswith(
-            ("原来", "其实", "的", "个", "位", "知道", "发现", "明白")
-        )
-        if subject and not is_han(tail[:1]) and not _DOUBT.search(lead + tail):
-            yield [second.name], first.name, "reveal"
+    return kind_by_ending(text, end)

@@ -17,14 +17,18 @@ class Entry:
     shape: Shape
     count: int
     score: float
+    first: int  # the chapter that first has it
     male: int = 0
     female: int = 0
 
     @property
     def gender(self) -> Gender:
-        if self.shape in NOT_PEOPLE or max(self.male, self.female) < max(1, 2 * min(self.male, self.female)):
+        """A stray 他 is commoner than a stray 她."""
+        if self.shape in NOT_PEOPLE:
             return "unknown"
-        return "male" if self.male > self.female else "female"
+        if self.female > self.male:
+            return "female"
+        return "male" if self.male > 2 * self.female else "unknown"
 
 
 class _People:
@@ -41,7 +45,7 @@ class _People:
 
     def gender_of(self, name: str) -> Gender:
         entries = [self._entries[other] for other in self.names_of(name)]
-        return Entry("full", 0, 0, sum(e.male for e in entries), sum(e.female for e in entries)).gender
+        return Entry("full", 0, 0, 0, sum(e.male for e in entries), sum(e.female for e in entries)).gender
 
     def may_be(self, name: str, other: str) -> bool:
         return {self.gender_of(name), self.gender_of(other)} != {"male", "female"}
@@ -149,22 +153,24 @@ def _familiar(
         key, title = familiar_key(familiar, entry.shape), split_title(familiar)[1]
         if not key or title in UNLINKABLE_TITLES or len(people.names_of(familiar)) > 1:
             continue
-        if not met[familiar] and len(namesakes[key]) == 1 and used[familiar] <= 2:
-            met[familiar] = {namesakes[key][0]: _Company(0, 1)}
+        sole = namesakes[key][0] if len(namesakes[key]) == 1 else None
+        if sole and not met[familiar] and abs(entries[sole].first - entry.first) <= 2:
+            met[familiar] = {sole: _Company(0, 1)}
         rivals = {
             name: company
             for name, company in met[familiar].items()
             if people.may_be(name, familiar)
             and company.apart <= max(company.same / 2, min(entry.count, entries[name].count) / 10)
+            and (company.same or entry.gender != "female" or people.gender_of(name) == "female")
             and (company.same or name != hero or title not in SENIOR_TITLES)
         }
-        if name := _clear_favourite(rivals, used[familiar]):
+        if name := _clear_favourite(rivals, used[familiar] * (0.25 if sole else 0.6)):
             yield name, familiar, rivals[name].since
 
 
-def _clear_favourite(rivals: Mapping[str, _Company], chapters: int) -> str | None:
+def _clear_favourite(rivals: Mapping[str, _Company], least: float) -> str | None:
     weights = sorted((company.chapters + 2 * company.same, name) for name, company in rivals.items())
     if not weights:
         return None
     (runner_up, _), (weight, name) = [(0, ""), *weights][-2:]
-    return name if weight >= 2 * runner_up and rivals[name].chapters >= 0.6 * chapters else None
+    return name if weight >= 2 * runner_up and rivals[name].chapters >= least else None

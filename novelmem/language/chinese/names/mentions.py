@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from novelmem.language.chinese.names import context
-from novelmem.language.chinese.names.dictionary import frequency, log_chance
-from novelmem.language.chinese.names.script import fold, is_classical, is_han
+from novelmem.language.chinese.names.dictionary import frequency, log_chance, part_of_speech
+from novelmem.language.chinese.names.script import fold, is_classical
 from novelmem.language.chinese.names.short_forms import short_forms
-from novelmem.language.chinese.names.spelling import is_common_word
-from novelmem.language.chinese.names.vocabulary import CUES, SURNAME_GRADE, Phrases
+from novelmem.language.chinese.names.spelling import PERSON_TAGS, is_common_word, surname_odds, surname_of
+from novelmem.language.chinese.names.vocabulary import CUES, Phrases
 from novelmem.reading.records import Mention, Page
 
 _NAME_CHANCE = -7.0  # the log of the chance that a word of the chapter is one given name of its cast
@@ -55,35 +55,37 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 
 
 def _without_common_words(text: str, page: Page, found: Sequence[Mention]) -> list[Mention]:
-    """A name that is a word too needs a cue, unless this chapter plainly uses it as the name."""
+    """A name that is a word too needs a cue, the less the more plainly this chapter uses it as the name."""
     doubtful: dict[str, list[Mention]] = defaultdict(list)
     for mention in found:
-        if page.names[mention.name].kind == "person" and is_common_word(text[mention.start : mention.end]):
-            doubtful[mention.name].append(mention)
-    words = set()
-    for uses in doubtful.values():
-        cues = [_cue(text, use) for use in uses]
-        share = sum(cue >= context.SUBJECT for cue in cues) / len(cues)
-        needed = _cue_needed(text[uses[0].start : uses[0].end], share)
+        name = text[mention.start : mention.end]
+        if page.names[mention.name].kind == "person" and is_common_word(name):
+            doubtful[name].append(mention)
+    words: set[int] = set()
+    classical = is_classical(text)
+    for name, uses in doubtful.items():
+        cues = [_cue(text, use.start, use.end) for use in uses]
+        needed = _cue_needed(name, sum(cue >= context.DOER for cue in cues), len(cues), classical)
         words.update(use.start for use, cue in zip(uses, cues, strict=True) if cue < needed)
     return [mention for mention in found if mention.start not in words]
 
 
-def _cue(text: str, use: Mention) -> float:
-    if CUES["names"].ending(text, use.start) or CUES["renames"].ending(text, use.start):
+def _cue(text: str, start: int, end: int) -> float:
+    named = CUES["names"].ending(text, start) or CUES["renames"].ending(text, start)
+    if named or (text[start - 1 : start] in ("字", "叫") and text[end : end + 1] in "，。的！"):
         return context.INTRODUCED
-    if text[use.start - 1 : use.start] in ("字", "叫") and text[use.end : use.end + 1] in "，。的！":
-        return context.INTRODUCED
-    if context.is_used_as_word(text, use.start, use.end):
+    if context.is_used_as_word(text, start, end):
         return -1
-    cue = context.for_person(text, use.start, use.end)
-    if cue < context.HINT and text[use.start - 1 : use.start] in ("的", "得"):
-        return -1
-    return cue or 0.1 * (not is_han(text[use.start - 1 : use.start]))
+    cue = context.for_person(text, start, end)
+    return -1 if cue < context.HINT and text[start - 1 : start] in ("的", "得") else cue
 
 
-def _cue_needed(name: str, share: float) -> float:
-    surnamed = SURNAME_GRADE.get(name[0]) == "mixed" and frequency(name) < 500
-    if share >= 0.3 or surnamed:
-        return 0 if frequency(name) < 500 or share >= 0.5 else 0.1
-    return context.HINT if share else context.SUBJECT
+def _cue_needed(name: str, plain_uses: int, uses: int, classical: bool) -> float:
+    mostly_a_name = frequency(name) < 400 and part_of_speech(name) in PERSON_TAGS
+    # The dictionary's modern words are seldom words in the old language.
+    surnamed = classical and surname_of(name) and surname_odds(surname_of(name)) > 0
+    if plain_uses >= max(5, 0.25 * uses) or (surnamed and (plain_uses or part_of_speech(name) in PERSON_TAGS)):
+        return 0
+    if plain_uses >= 0.3 * uses or (mostly_a_name and plain_uses):
+        return context.FRAMED
+    return context.HINT if mostly_a_name or plain_uses >= 0.15 * uses else context.DOER

@@ -10,6 +10,12 @@ ACCEPTED = 6.0
 _DIMINISHING_FROM = 10.0
 
 
+# A name, its shape, the odds of its spelling, its uses, their evidence, and how many of them are telling.
+Row = tuple[str, Shape, float, int, float, int]
+# Who may be meant, likeliest first; the alias; the formula that gives it.
+Alias = tuple[list[str], str, str]
+
+
 class Seen(NamedTuple):
     """One place where a chapter has a likely name."""
 
@@ -22,10 +28,10 @@ class Seen(NamedTuple):
 class ChapterNames(TypedDict):
     """Names are folded to simplified characters. Tuples come back from JSON as lists."""
 
-    names: list[tuple[str, Shape, float, int, float]]  # name, shape, odds of the spelling, count, evidence
+    names: list[Row]
     spellings: dict[str, list[str]]  # where the text doesn't spell a name as it is folded
     genders: dict[str, list[int]]  # votes for male, for female
-    aliases: list[tuple[list[str], str, str]]  # who may be meant, likeliest first; the alias; the formula
+    aliases: list[Alias]
     company: dict[str, dict[str, list[int]]]  # familiar name -> full name -> signs for, signs against
 
 

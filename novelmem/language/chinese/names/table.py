@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from novelmem.language.chinese.names.links import Entry, link
-from novelmem.language.chinese.names.sightings import ACCEPTED, ChapterNames, score
-from novelmem.language.chinese.names.spelling import NOT_PEOPLE, Shape, split_title, surname_of
+from novelmem.language.chinese.names.sightings import ACCEPTED, ChapterNames, Row, score
+from novelmem.language.chinese.names.spelling import NOT_PEOPLE, Shape, given_odds, is_vocabulary, split_title, surname_of
 from novelmem.language.chinese.names.vocabulary import GENDER_OF, STYLES, SURNAME_GRADE
 from novelmem.reading.records import Gender, Link, Name, NameKind, NameTable, Sightings
 
 _DWARFED = 8  # a name this many times commoner explains a rare string that differs from it by a character
 _ESTABLISHED = 3
+_NEAR_MISS = ACCEPTED - 2
+_TELLING_SHARE = 0.08
 
 
 def link_names(sightings: Sequence[Sightings]) -> NameTable:
@@ -19,33 +21,37 @@ def link_names(sightings: Sequence[Sightings]) -> NameTable:
     entries = _accepted(_pooled(chapters))
     spellings: dict[str, set[str]] = defaultdict(set)
     for chapter in chapters:
-        for name, spelt in chapter["spellings"].items():
-            spellings[name].update(spelt)
+        for name, *_ in chapter["names"]:
+            if name in entries:
+                spellings[name].update(chapter["spellings"].get(name, (name,)))
     _set_genders(entries, chapters)
     _add_short_names(entries, spellings)
-    links = link(entries, chapters)
+    spelt_as = {name: sorted(spellings[name]) for name in entries}
+    links = [Link(spelt_as[one.name][0], spelt_as[one.other][0], one.since) for one in link(entries, chapters)]
     names = []
     for name, entry in sorted(entries.items()):
         kind = cast(NameKind, entry.shape) if entry.shape in NOT_PEOPLE else "person"
-        names += [Name(spelt, kind, entry.gender) for spelt in sorted(spellings[name] | {name})]
-        links += [Link(name, spelt) for spelt in sorted(spellings[name] - {name})]
+        names += [Name(spelt, kind, entry.gender) for spelt in spelt_as[name]]
+        links += [Link(spelt_as[name][0], spelt) for spelt in spelt_as[name][1:]]
     return NameTable(names, links)
 
 
 def _pooled(chapters: Sequence[ChapterNames]) -> dict[str, Entry]:
     """Each candidate under its best reading."""
-    totals: dict[tuple[str, Shape], list[float]] = {}
-    for chapter in chapters:
-        for name, shape, odds, count, evidence in chapter["names"]:
-            if total := totals.get((name, shape)):
-                total[:] = max(total[0], odds), total[1] + count, total[2] + evidence
-            else:
-                totals[name, shape] = [odds, count, evidence]
+    rows: dict[tuple[str, Shape], list[Row]] = defaultdict(list)
+    first: dict[str, int] = {}
+    for position, chapter in enumerate(chapters):
+        for row in chapter["names"]:
+            rows[row[0], row[1]].append(row)
+            first.setdefault(row[0], position)
     best: dict[str, Entry] = {}
-    for (name, shape), (odds, uses, evidence) in totals.items():
-        weight = score(odds, evidence)
-        if weight > ACCEPTED / 2 and (name not in best or weight > best[name].score):
-            best[name] = Entry(shape, int(uses), weight)
+    for (name, shape), found in rows.items():
+        _, _, odds, counts, evidence, telling = zip(*found, strict=True)
+        weight, count = score(max(odds), sum(evidence)), sum(counts)
+        if weight < _NEAR_MISS or sum(telling) < _TELLING_SHARE * count:
+            continue
+        if name not in best or weight > best[name].score:
+            best[name] = Entry(shape, count, weight, first[name])
     return best
 
 
@@ -59,7 +65,7 @@ def _accepted(pooled: Mapping[str, Entry]) -> dict[str, Entry]:
         for pattern in _near_spellings(name)
     }
     for name, entry in pooled.items():
-        if entry.score >= ACCEPTED - 2 and any(
+        if any(
             (entry.shape, near) in patterns for near in _near_spellings(name)
         ):
             sure[name] = entry
@@ -115,13 +121,15 @@ def _gender_spelt(name: str, shape: Shape) -> Gender | None:
 def _add_short_names(entries: dict[str, Entry], spellings: dict[str, set[str]]) -> None:
     """A given name may be used alone just once, with nothing but the full name to show what it is."""
     for name, entry in list(entries.items()):
-        if entry.shape == "full" and entry.score >= ACCEPTED + 2:
-            parts = [slice(-2, None)] * (len(name) - len(surname_of(name)) == 2)
+        if entry.shape == "full" and entry.score >= ACCEPTED + 1:
+            given = name[len(surname_of(name)) :]
+            usable = len(given) == 2 and given_odds(given) > (-2 if entry.count > 2 else 3)
+            parts = [slice(-2, None)] * (usable and not is_vocabulary(given))
         elif "·" in name:
             parts = [slice(name.index("·")), slice(name.rindex("·") + 1, None)]
         else:
             continue
         for part in parts:
             if len(name[part]) > 1 and name[part] not in entries:
-                entries[name[part]] = Entry("bare" if entry.shape == "full" else entry.shape, 0, ACCEPTED)
+                entries[name[part]] = Entry("bare" if entry.shape == "full" else entry.shape, 0, ACCEPTED, entry.first)
             spellings[name[part]].update(spelt[part] for spelt in spellings[name])

@@ -20,9 +20,9 @@ from novelmem.language.english.claims.grammar import (
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
 
-_BELONGINGS, _PORTABLES, _GARMENTS = listed("belongings"), listed("portables"), listed("garments")
+_BELONGINGS, _PORTABLES, _COMMONPLACE = listed("belongings"), listed("portables"), listed("commonplace")
 _TELLING = listed("colours") | listed("materials")
-_HEADS = _BELONGINGS | _PORTABLES | _GARMENTS
+_HEADS = _BELONGINGS | _PORTABLES | _COMMONPLACE
 
 _HEAD = rf"(?:(?:[a-z]+-)?{one_of(_HEADS)}|T++)"
 _THING = rf"(?:pair of )?(?P<how>(?:{CONTENT},? ){{0,3}}?)(?P<head>{_HEAD}){PHRASE_END}"
@@ -56,7 +56,7 @@ _GETS = compiled(
 )
 _HAS = compiled(
     rf"{SUBJECT}(?:{HELPING}{_KEEPS}|{BE}(?:{_KEEPING}|armed with)) {_OWN_THING}",
-    rf"{SUBJECT}{HAVE}{_OWN_THING}(?! (?:[a-z]+ed|made|sent|brought|put|built)\b)",
+    rf"{SUBJECT}{HAVE}(?!the ){_OWN_THING}(?! (?:[a-z]+ed|made|sent|brought|put|built)\b)",
     rf"\b{_OWN_THING} {HELPING}belong(?:ed|s) to (?P<who>{OBJECT})",
     rf"\b{_OWN_THING} in (?P<who>O++) (?:[a-z]+ )?(?:hand|pocket|belt)\b",
 )
@@ -80,22 +80,23 @@ _IS_DESTROYED = compiled(
     rf"{SUBJECT}{HELPING}(?:tore|torn|tears|ripped) (?:up {_OWN_THING})",
 )
 _IS_RESTORED = compiled(
-    rf"\b{_OWN_THING} {BE}(?:found|recovered|repaired|mended|reforged|restored)\b",
+    rf"\b(?!an? ){_OWN_THING} {BE}(?:found|recovered|repaired|mended|reforged|restored)\b",
     rf"{SUBJECT}{HELPING}(?:recovered|repaired|mended|reforged|retrieved|found(?= O| the (?:lost|missing))) {_OWN_THING}",
 )
 
 # Words that say how a thing is just now, or which of several: they are no part of its name.
 _PASSING = re.compile(
-    r"[a-z]+(?:ing|ly)|(?!red)[a-z]+ed|own|other|same|first|second|last|next|only|very|whole|little|small|big|large|great|"
+    r"[a-z]+(?:ing|ly|ful|ous|ive|less|some|ate|[^aeo]y)|(?!red)[a-z]+ed|own|other|same|first|second|last|next|only|very|whole|little|small|big|large|great|"
     r"good|fine|poor|dear|heavy|wet|empty|open|lost|missing|drawn|naked|usual|favou?rite|precious|two|three"
 )
+_SENDER = re.compile(r"(?:(?<=letter)|(?<=note)|(?<=parcel)|(?<=package)|(?<=telegram)) from P++")
 # After these, "her" is an object and what follows is a verb or a gift: "made her watch".
 _TAKES_HER = cues("made make let saw see heard hear help helped gave give handed brought showed sent bought")
 _IDIOM = re.compile(
     r"(?:on|during|of|kept|keep|keeps|took|take|stood) (?:O+|an?|the) (?:[a-z]+ )?watch|(?:took|takes|taken) (?:an?|the) "
     r"(?:[a-z]+ )?(?:boat|ship|car|carriage|note|photo|photograph|bow|pill|gig)|(?:drew|draws|drawn) (?:an?|the) (?:[a-z]+ )?(?:map|chart|ring|portrait)"
     r"|(?:ring|key|keys|bow|box|note|seal|charm|mask|net|chest|stick|book|crown|treasure|blade|shield|relic|estate) (?:of|to) [a-z]"
-    r"|shoulder blade|(?:gave|gives|given|made) [A-Za-z]+ an? (?:[a-z]+ )?(?:bow|ring\b(?! ))"
+    r"|shoulder blade|bro?[a-z]+ the seal|(?:gave|gives|given|made) [A-Za-z]+ an? (?:[a-z]+ )?(?:bow|ring\b(?! ))"
 )
 
 
@@ -105,13 +106,14 @@ def _thing(match: re.Match[str], run: Run, *, lasting: bool = False) -> str:
         return run.name(match, "head")
     around = run.mask[max(0, match.start() - 8) : match.end() + 6]
     head = match["head"].rpartition("-")[2]
-    words = [
-        word for word in re.findall(r"[\w-]+", run.wording(match, "how")) if not _PASSING.fullmatch(word)
-    ]
-    telling = any(part in _TELLING for word in words for part in word.split("-"))
-    if _IDIOM.search(around) or (head in _GARMENTS and not telling) or (lasting and head in _PORTABLES):
+    modifiers = re.findall(r"[\w-]+", run.wording(match, "how"))
+    telling = [word for word in modifiers if not _TELLING.isdisjoint(word.split("-"))]
+    words = [word for word in modifiers if word in telling or not _PASSING.fullmatch(word)]
+    sender = _SENDER.match(run.mask, match.end("head")) if not lasting else None
+    vague = head in _COMMONPLACE and not telling and not sender
+    if _IDIOM.search(around) or vague or (lasting and head in _PORTABLES):
         return ""
-    return " ".join([*words[-2:], run.wording(match, "head")])
+    return " ".join([*words[-2:], run.wording(match, "head")]) + (run.wording(sender, 0) if sender else "")
 
 
 def _holds(
@@ -129,7 +131,9 @@ def _changes(run: Run) -> Iterator[Statement]:
         thing = _thing(match, run)
         if match["other"] and not run.same(run.name(match), run.name(match, "other")):
             yield from _holds(run.name(match, "other"), "has", thing, match)
-        yield from _holds(run.name(match), "gone", thing, match)
+        # What is only handed across a table mostly comes back.
+        if not match["verb"].startswith(("hand", "pass")):
+            yield from _holds(run.name(match), "gone", thing, match)
     for match in matches(_PARTS_WITH, run):
         yield from _holds(run.name(match), "gone", _thing(match, run), match)
         if match["lost"] in ("lost", "loses", "mislaid"):

@@ -15,51 +15,56 @@ from novelmem.language.english.claims import (
     world,
 )
 from novelmem.language.english.claims.modes import is_lie, mode_of, takes_back
+from novelmem.language.english.claims.referents import Referents
 from novelmem.language.english.claims.reveries import reverie_modes
 from novelmem.language.english.claims.runs import Masker, Run
+from novelmem.language.english.claims.statements import Statement
 from novelmem.reading.clauses import distinct, furthest
 from novelmem.reading.records import Claim, Mode, Page, Sentence
 
-_ABOUT_NAMES = [
-    rule for part in (life, looks, quantities, kin, roles, places, knowledge) for rule in part.RULES
-]
 _ABOUT_ANYTHING = [*belongings.RULES, *world.RULES]
+_ABOUT_NAMES = [
+    *(rule for part in (life, looks, quantities, kin, roles, places, knowledge) for rule in part.RULES),
+    *_ABOUT_ANYTHING,
+]
 
 
 def find_claims(page: Page) -> list[Claim]:
-    masker = Masker(page)
+    masker, referents = Masker(page), Referents(page)
     runs = [list(masker.runs(sentence)) for sentence in page.sentences]
-    reveries = reverie_modes(page.sentences, runs)
     claims = []
-    for index, sentence in enumerate(page.sentences):
-        for claim in _claims_in(sentence, runs[index]):
-            false = is_lie(runs[index]) or any(
-                takes_back(following) for following in runs[index + 1 : index + 2]
-            )
+    for index, reverie in enumerate(reverie_modes(page.sentences, runs)):
+        for claim in _claims_in(page.sentences[index], runs[index], referents):
+            false = is_lie(runs[index]) or any(map(takes_back, runs[index + 1 : index + 2]))
             doubt: Mode | None = "doubted" if false else None
-            claims.append(replace(claim, mode=furthest(claim.mode, reveries[index], doubt)))
-    return distinct(_checked(claims, page))
+            claims.append(replace(claim, mode=furthest(claim.mode, reverie, doubt)))
+    claims += kin.named_deaths(claims, page)
+    return distinct(roles.titled_once(life.borne_out(claims, page)))
 
 
-def _checked(claims: Sequence[Claim], page: Page) -> Iterator[Claim]:
-    """Doubts the death of anyone who speaks afterwards, unless the narrator states it by name."""
-    last_word = {page.bearer.get(speech.speaker or ""): speech.start for speech in page.speeches}
-    for claim in claims:
-        is_death = (claim.attribute, claim.value) == ("life", "dead")
-        if is_death and last_word.get(page.bearer[claim.subject], 0) >= claim.end:
-            stated = claim.mode == "narrated" and claim.subject in page.text[claim.start : claim.end]
-            yield claim if stated else replace(claim, mode=furthest(claim.mode, "doubted"))
-        else:
-            yield claim
-
-
-def _claims_in(sentence: Sentence, runs: Sequence[Run]) -> Iterator[Claim]:
+def _claims_in(sentence: Sentence, runs: Sequence[Run], referents: Referents) -> Iterator[Claim]:
     leads = {True: "", False: ""}
     for run in runs:
         spoken, speaker = bool(run.speech), run.speech.speaker if run.speech else None
-        for rule in [*_ABOUT_NAMES, *_ABOUT_ANYTHING] if run.names else _ABOUT_ANYTHING:
-            for found in () if rule.cues.isdisjoint(run.words) else rule.find(run):
-                mode = mode_of(found, run, leads[spoken])
+        for found in _statements_in(run):
+            if _people_are_clear(found, run, referents):
                 fact = found.subject, found.attribute, found.aspect, found.value
-                yield Claim(*fact, sentence.start, sentence.end, mode, speaker)
+                yield Claim(*fact, sentence.start, sentence.end, mode_of(found, run, leads[spoken]), speaker)
         leads[spoken] += run.mask + " "
+
+
+def _statements_in(run: Run) -> Iterator[Statement]:
+    for rule in _ABOUT_NAMES if run.names else _ABOUT_ANYTHING:
+        if not rule.cues.isdisjoint(run.words):
+            yield from rule.find(run)
+
+
+def _people_are_clear(found: Statement, run: Run, referents: Referents) -> bool:
+    match = found.match
+    offsets = [match.start(group) for group in ("who", "other", "owner") if group in match.re.groupindex]
+    pronouns = [run.pronouns[offset] for offset in offsets if offset in run.pronouns]
+    return all(
+        referents.is_clear(pronoun, strict=found.attribute in ("life", "kin"))
+        for pronoun in pronouns
+        if pronoun.name in (found.subject, found.value)
+    )

@@ -31,6 +31,8 @@ def compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
 
 FUNCTION_WORDS = listed("function")
 VERB_FORMS = listed("verbs")
+MEN, WOMEN = listed("men"), listed("women")
+PEOPLE = MEN | WOMEN | listed("humans") | listed("trades")
 PREPOSITIONS = frozenset(
     "about above across against among around at behind beside between by from in into like near of off on "
     "over than through to toward towards under upon with without".split()
@@ -42,7 +44,6 @@ OBJECT = r"\b(?:P++|M++)"
 OWNER = r"\b(?P<who>O++)"
 PLACE = r"\bL++"
 
-START = r"(?:^|(?<=[,;:(—] ))"
 CONTENT = rf"(?!{one_of(FUNCTION_WORDS | VERB_FORMS)})[a-z][a-zé-]*+"
 MODIFIERS = rf"(?:{CONTENT}(?:,| and)? ){{0,3}}?"
 ARTICLE = r"(?:an?|the) "

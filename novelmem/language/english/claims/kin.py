@@ -1,7 +1,8 @@
 """Who is what to whom."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from novelmem.language.english.claims.grammar import (
@@ -21,10 +22,11 @@ from novelmem.language.english.claims.grammar import (
     listed,
     one_of,
 )
-from novelmem.language.english.claims.life import DIES
+from novelmem.language.english.claims.life import DIES, is_awaited, manner_of_speaking
 from novelmem.language.english.claims.roles import TRADE
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
+from novelmem.reading.records import Claim, Page
 
 
 class _Relation(NamedTuple):
@@ -49,7 +51,7 @@ _KIND = one_of(
 )
 _KIN = rf"(?:{_KIND},? ){{0,3}}(?P<kin>{one_of(_RELATIONS)})"
 _OTHER = rf"(?:the |little |young |old )?(?P<other>{NAMED})"
-_OF = rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? (?:of|to) (?:the late |old |the )?(?P<other>{NAMED})"
+_OF = rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? of (?:the late |old |the )?(?P<other>{NAMED})"
 
 # In these, `other` is the `kin` of `who`.
 _BESIDE = compiled(rf"{OWNER} {_KIN} {_OTHER}")
@@ -71,20 +73,43 @@ _IS_SET_OFF = compiled(rf"(?P<who>{NAMED}), {_OF}")
 _WEDS = compiled(
     rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to|{HELPING}(?:married|marries|wed)) (?P<other>{OBJECT})"
 )
-_UNNAMED = compiled(
-    rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})",
-    rf"{OWNER} (?:{_KIND} )?(?P<kin>father|mother|wife|husband)(?:,? who)? (?:{DIES})",
+_WORKS_AS = compiled(rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})")
+# Only those of whom a person has one: "her brother died" may leave another.
+_ONLY = r"(?P<kin>father|mother|wife|husband|dad|mom|mum)"
+_HAS_DIED = compiled(rf"{OWNER} (?:{_KIND} )?{_ONLY}(?:,? who)? (?:{DIES})")
+_IS_MOURNED = compiled(
+    rf"{OWNER} (?:late|dead|deceased) {_ONLY}\b",
+    rf"{OWNER} {_ONLY}'s (?:death|funeral|grave|murder){PHRASE_END}",
+    rf"\bthe death of {OWNER} {_ONLY}{PHRASE_END}",
+)
+_EACH = {
+    "sisters": {"female": "sister", "unknown": "sister"},
+    "brothers": {"male": "brother", "unknown": "brother"},
+    "cousins": dict.fromkeys(["female", "male", "unknown"], "cousin"),
+    "twins": dict.fromkeys(["female", "male", "unknown"], "twin"),
+    "friends": dict.fromkeys(["female", "male", "unknown"], "friend"),
+    "siblings": {"female": "sister", "male": "brother"},
+    "brother and sister": {"female": "sister", "male": "brother"},
+    "married": {"female": "wife", "male": "husband"},
+    "engaged": {"female": "fiancée", "male": "fiancé"},
+}
+_BOTH_ARE = compiled(
+    rf"(?P<who>{PERSON}) and (?P<other>{PERSON}) {BE}(?:{_KIND} )?(?P<kin>{one_of(_EACH)})"
+    rf"(?={CLAUSE_END}| (?:and|since|for|now|at|on|last)\b)"
 )
 _CHILD_OF = compiled(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<what>an? {TRADE})")
 
 # After these, a name is the start of the next phrase: "told her mother Ann had gone".
 _TAKES_TWO = cues("told tell tells telling asked assured showed gave promised informed reminded called")
-_IN_A_LIST = re.compile(rf",? (?:and|or) |, (?:{PERSON}|O++ [a-z]+)(?:,| and)")
+_IN_A_LIST = re.compile(rf",? (?:and|or) |, (?:{PERSON}(?:,| and)|(?:O++|his|her|their) )")
 
 
 def _tie(run: Run, match: re.Match[str], who: str, word: str, other: str, how: Standing) -> list[Statement]:
     """`other` is the relation `word` of `who`, and so `who` is something to `other` too."""
     relation = _RELATIONS[word]
+    # "Your friend" is as often a jibe as a fact.
+    if word == "friend" and "your " in run.wording(match, 0).lower():
+        return []
     if run.same(who, other) or (relation.sex and run.gender(other) not in (relation.sex, "unknown")):
         return []
     ties = [(who, relation.aspect, other), (other, relation.in_return.get(run.gender(who)), who)]
@@ -97,7 +122,9 @@ def _is_apposition(match: re.Match[str], run: Run) -> bool:
         fronted = before in PREPOSITIONS and len(run.mask[: match.start()].split()) < 3
         return not fronted and before not in _TAKES_TWO
     # In speech, a name between commas is as often the one spoken to.
-    addressed = run.speech and " " not in run.wording(match, "other")
+    addressed = run.speech and (
+        " " not in run.wording(match, "other") or run.wording(match, "who").lower() == "my"
+    )
     return not (addressed or _IN_A_LIST.match(run.mask, match.end()) or before == ",")
 
 
@@ -121,16 +148,42 @@ def _marriages(run: Run) -> Iterator[Statement]:
             yield from _tie(run, match, who, word[engaged], other, "event")
 
 
+def _pairs(run: Run) -> Iterator[Statement]:
+    for match in matches(_BOTH_ARE, run):
+        who, other = run.name(match), run.name(match, "other")
+        if word := _EACH[match["kin"]].get(run.gender(other)):
+            yield from _tie(run, match, who, word, other, "event")
+
+
 def _unnamed(run: Run) -> Iterator[Statement]:
     """A relative without a name is described instead: "father: a miller", "mother: dead"."""
-    for match in matches(_UNNAMED, run):
-        value = run.wording(match) if match.re is _UNNAMED[0] else "dead"
-        yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, value, match)
+    for match in matches(_WORKS_AS, run):
+        yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, run.wording(match), match)
+    for match in matches((*_HAS_DIED, *_IS_MOURNED), run):
+        standing: Standing = "event" if match.re in _HAS_DIED else "given"
+        if not manner_of_speaking(match) and (standing == "event" or not is_awaited(match)):
+            yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, "dead", match, standing)
     for match in matches(_CHILD_OF, run):
         yield Statement(run.name(match), "kin", "parent", run.wording(match), match)
 
 
+def named_deaths(claims: Sequence[Claim], page: Page) -> list[Claim]:
+    """ "Her father died" is the death of whoever the chapter names as her father."""
+    named: dict[tuple[str, str], set[str]] = {}
+    ties = [claim for claim in claims if claim.attribute == "kin" and claim.aspect in ("father", "mother")]
+    for tie in ties:
+        if tie.value in page.names and tie.mode in ("narrated", "said"):
+            named.setdefault((page.bearer[tie.subject], tie.aspect), set()).add(page.bearer[tie.value])
+    deaths = [(tie, named.get((page.bearer[tie.subject], tie.aspect), set())) for tie in ties]
+    return [
+        replace(tie, subject=min(who), attribute="life", aspect="")
+        for tie, who in deaths
+        if tie.value == "dead" and len(who) == 1
+    ]
+
+
 RULES = (
+    Rule(cues(_EACH) - {"and"}, _pairs),
     Rule(cues(_RELATIONS) - {"in", "great", "half"}, _relatives),
     Rule(cues(_RELATIONS) - {"in", "great", "half"}, _unnamed),
     Rule(cues("married marries wed wedded engaged betrothed"), _marriages),

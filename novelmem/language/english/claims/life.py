@@ -1,7 +1,8 @@
 """Who is dead and who is alive."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from novelmem.language.english.claims.grammar import (
     BE,
@@ -11,6 +12,7 @@ from novelmem.language.english.claims.grammar import (
     NAMED,
     OBJECT,
     OWNER,
+    PEOPLE,
     PHRASE_END,
     SUBJECT,
     compiled,
@@ -19,7 +21,8 @@ from novelmem.language.english.claims.grammar import (
 )
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Statement, matches
-from novelmem.reading.records import Mode
+from novelmem.reading.clauses import furthest
+from novelmem.reading.records import Claim, Mode, Page
 
 _KILLED = "killed murdered slain executed assassinated beheaded guillotined hanged slaughtered cremated"
 _DEATH = "death funeral corpse murder execution assassination suicide demise decease burial"
@@ -36,10 +39,11 @@ DIES = (
     rf"|(?:froze|starved|burned|choked) to death|committed suicide|(?:killed|hanged|drowned) (?:him|her)self"
     rf"|took (?:O+|his|her) own life|lost (?:O+|his|her) life|drowned{CLAUSE_END}"
     rf"|(?:lay|lies|fell|falls|dropped|drops|lying) (?:down |there |stone )?{_DEAD}"
-    rf"|(?:lay|lies) in (?:O+|his|her) (?:coffin|grave)|die\b)"
+    rf"|(?:lay|lies|lying) in (?:O+|his|her) (?:coffin|grave)|die\b"
+    rf"|met (?:O+|his|her) (?:death|end){PHRASE_END}|(?:drew|took) (?:O+|his|her) last breath)"
     rf"|{BE}(?:(?:stone |found |lying |shot |struck |pronounced )?{_DEAD}|{one_of(_KILLED)}"
     rf"|drowned(?! out| in [a-z]| by)|(?:put|stabbed|beaten|burned|burnt|crushed|trampled|frozen) to death"
-    rf"|laid to rest|no more{CLAUSE_END}|buried(?= (?:in|at) L| beside| next to|\.))"
+    rf"|laid to rest|gunned down|cut down and killed|no more{CLAUSE_END}|buried(?= (?:in|at) L| beside| next to|\.))"
 )
 _DIED = compiled(rf"{SUBJECT}(?:{DIES})")
 _KILLS = compiled(
@@ -53,7 +57,8 @@ _IS_MOURNED = compiled(
     rf"(?:{one_of(_DEATH)}|{one_of(_RELIC)}|(?:dead|lifeless) body){PHRASE_END}",
     rf"\bthe {MODIFIERS}(?:{one_of(_DEATH)}|{one_of(_RELIC)}|dead body) of (?:poor |old )*(?P<who>{NAMED})",
     rf"(?P<who>{NAMED}), whose {MODIFIERS}{one_of(_DEATH)}",
-    rf"\b(?:the|O+) (?:late|deceased|murdered) (?P<who>{NAMED})",
+    rf"\b(?:the|O+) (?:late|deceased|murdered|dead) (?:(?:wife|husband|father|mother),? )?(?P<who>{NAMED})",
+    rf"(?P<who>{NAMED}) in (?:O+|his|her) coffin\b",
 )
 _LIVES = compiled(
     rf"{SUBJECT}(?:{BE}(?:alive(?! to| with)|still (?:living|breathing){CLAUSE_END})"
@@ -73,15 +78,16 @@ _MANNER_OF_SPEAKING = re.compile(
 # "Her death" is also what people plot, fear and go to.
 _STILL_TO_COME = re.compile(
     r"\b(?:want|wish|desir|order|seek|sought|plot|plan|demand|fear|dread|await|wait|foresaw|fore[st]e|predict"
-    r"|prophe|prevent|risk|mean|fak|stag|sign|arrang|prepar|dig|catch|expect|threat|attempt|contemplat|vot)"
-    r"[a-z]* (?:for |of )?\Z|\b(?:until|till|be|to|for|at|on|upon|into|toward|towards|near|event of|case of) \Z"
+    r"|prophe|prevent|risk|mean|look at|fak|stag|sign|arrang|prepar|dig|catch|expect|threat|attempt|contemplat|vot)"
+    r"[a-z]* (?:for |of )?\Z|\b(?:until|till|be|to|for|into|toward|towards|near|event of|case of) \Z"
 )
 _LOOKS_BACK = re.compile(
     r"\b(?:(?:as|led|due|owing|prior|up|clue|went|came|go|gone|referred) to|(?:stood|knelt|wept|was|were) at"
     r"|(?:blame[a-z]*|responsible|responsibility|grief|revenge|reason|account[a-z]*) (?:[a-zMP]+ )?for"
     r"|flowers on) \Z"
 )
-_FUTURE = re.compile(r"\b(?:will|would|shall|should|might|may|going to|to be|if)\b")
+_FUTURE = re.compile(r"\b(?:will|would|shall|should|might|may|going to|to be|if|meant to|was to)\b")
+_DATED = re.compile(r"\b(?:since|(?:day|night|morning|news|anniversary|scene|circumstances) of) \Z")
 
 
 def _deaths(run: Run) -> Iterator[Statement]:
@@ -90,7 +96,7 @@ def _deaths(run: Run) -> Iterator[Statement]:
     for match in matches(_IS_MOURNED, run):
         if "late " in match[0] and _has_namesake(run.name(match), run):
             continue
-        mode = _figure(match, run) or ("supposed" if _is_awaited(match, run) else None)
+        mode = _figure(match, run) or ("supposed" if is_awaited(match) else None)
         yield Statement(run.name(match), "life", "", "dead", match, "given", mode)
 
 
@@ -98,36 +104,56 @@ def _figure(match: re.Match[str], run: Run) -> Mode | None:
     """The dead don't speak of their own death, and nobody tells them of it."""
     own = run.wording(match, "who").lower() in ("i", "me", "my", "you", "your")
     speaker = run.speech.speaker if run.speech else None
-    if own or run.same(run.name(match), speaker) or _MANNER_OF_SPEAKING.match(run.mask, match.end()):
+    return "figurative" if own or run.same(run.name(match), speaker) else manner_of_speaking(match)
+
+
+def manner_of_speaking(match: re.Match[str]) -> Mode | None:
+    """The mode of words for dying that tell of no death: "died of shame", "let him die"."""
+    if _MANNER_OF_SPEAKING.match(match.string, match.end()):
         return "figurative"
-    return "supposed" if match[0].endswith(" die") and not re.search(r"\bdid\b", match[0]) else None
+    return "supposed" if match[0].endswith(" die") and " did " not in match[0] else None
 
 
 def _has_namesake(name: str, run: Run) -> bool:
     """ "The late Mr. Grey" is often said to tell a father from the son who bears his name."""
     text = run.page.text
-    return text.count(name) > 2 * text.count(f"late {name}")
+    return name.lower() in PEOPLE or text.count(name) > 2 * text.count(f"late {name}")
 
 
-def _is_awaited(match: re.Match[str], run: Run) -> bool:
-    if "late " in match[0]:
+def is_awaited(match: re.Match[str]) -> bool:
+    """Whether a death that is mentioned may be still to come."""
+    if re.search(r"\b(?:late|dead|deceased)\b", match[0]):
         return False
-    before = run.mask[max(0, match.start() - 40) : match.start()]
+    before = match.string[max(0, match.start() - 40) : match.start()]
     coming = _STILL_TO_COME.search(before) and not _LOOKS_BACK.search(before)
-    return bool(coming or _FUTURE.search(run.mask))
+    return bool(coming or (_FUTURE.search(match.string) and not _DATED.search(before)))
 
 
 def _survivals(run: Run) -> Iterator[Statement]:
     for match in matches(_LIVES, run):
+        if run.wording(match, "who").lower() in ("i", "you"):
+            continue
         past = run.word_before(match.start()) in ("when", "while")
         yield Statement(run.name(match), "life", "", "alive", match, mode="remembered" if past else None)
 
 
-DEATH_CUES = cues(
+def borne_out(claims: Iterable[Claim], page: Page) -> Iterator[Claim]:
+    """Doubts the death of anyone who speaks afterwards, unless the narrator states it by name."""
+    last_word = {page.bearer.get(speech.speaker or ""): speech.start for speech in page.speeches}
+    for claim in claims:
+        is_death = (claim.attribute, claim.value) == ("life", "dead")
+        if is_death and last_word.get(page.bearer[claim.subject], 0) >= claim.end:
+            stated = claim.mode == "narrated" and claim.subject in page.text[claim.start : claim.end]
+            yield claim if stated else replace(claim, mode=furthest(claim.mode, "doubted"))
+        else:
+            yield claim
+
+
+_DEATH_CUES = cues(
     _KILLED,
-    "die died dies dead death perished perishes passed breathed suicide drowned life coffin grave rest buried",
+    "met breath gunned die died dies dead death perished perishes passed breathed suicide drowned life coffin grave rest buried",
 )
 RULES = (
-    Rule(DEATH_CUES | cues(_DEATH, _RELIC, "slew kills late deceased lifeless more"), _deaths),
+    Rule(_DEATH_CUES | cues(_DEATH, _RELIC, "slew kills late deceased lifeless more"), _deaths),
     Rule(cues("alive living breathing survived life dead resurrected"), _survivals),
 )

@@ -12,6 +12,7 @@ from novelmem.language.english.claims.grammar import (
     HELPING,
     NAMED,
     OWNER,
+    PEOPLE,
     PHRASE_END,
     SUBJECT,
     compiled,
@@ -42,16 +43,33 @@ _LASTING = {
     "height": _HEIGHTS,
 }
 _FEATURES = {aspect: aspect for aspect in _LASTING if aspect != "height"} | {
-    **dict.fromkeys(["curls", "braid", "braids", "tresses", "ponytail", "ringlets", "haired"], "hair"),
+    **dict.fromkeys(
+        [
+            "curls",
+            "braid",
+            "braids",
+            "plait",
+            "plaits",
+            "locks",
+            "mane",
+            "tresses",
+            "ponytail",
+            "ringlets",
+            "haired",
+        ],
+        "hair",
+    ),
     **dict.fromkeys(["mustache", "mustaches", "moustaches"], "moustache"),
-    **dict.fromkeys(["figure", "frame"], "build"),
+    **dict.fromkeys(["figure", "frame", "body", "person"], "build"),
     **{"eyed": "eyes", "bearded": "beard", "complexion": "skin", "skinned": "skin", "faced": "face"},
 }
 # Words that need no noun, and the aspect of each.
 _WHOLE = {
     **dict.fromkeys(_BUILDS, "build"),
     **dict.fromkeys(_HEIGHTS, "height"),
-    **dict.fromkeys(["bald", "balding", "blond", "blonde", "brunette", "redheaded", "red-headed"], "hair"),
+    **dict.fromkeys(
+        ["bald", "balding", "blond", "blonde", "brunette", "redhead", "redheaded", "red-headed"], "hair"
+    ),
     **dict.fromkeys(["clean-shaven", "beardless", "bearded"], "beard"),
     **{"freckled": "face", "swarthy": "skin", "one-eyed": "eyes"},
 }
@@ -59,28 +77,40 @@ _WHOLE = {
 _FEATURE = one_of([word for word in _FEATURES if not word.endswith("ed")])
 _DEGREE = r"(?:very|rather|quite|so|too|somewhat|a little)"
 _ADJECTIVES = rf"(?:(?:{_DEGREE} )?{CONTENT}(?:,| and|, and)? ){{1,5}}?"
-_DESCRIBED = rf"(?P<how>{_ADJECTIVES})(?P<feature>{_FEATURE}){PHRASE_END}"
-_SOMEONE = one_of(listed("humans") | listed("trades"))
+_DESCRIBED = rf"(?P<how>{_ADJECTIVES})(?P<feature>{_FEATURE})(?P<also> and (?:hair|beard|eyes))?{PHRASE_END}"
+_SOMEONE = one_of(PEOPLE | {"blonde", "brunette", "redhead"})
 _PREDICATE = rf"(?P<how>(?:(?:{_DEGREE} |an? )?{CONTENT}(?:, and |, | and | ))" r"{0,4}" rf"{CONTENT})"
+
+_LOOK = rf"(?:{one_of(_WHOLE)}|[a-z-]+-(?:eyed|haired|bearded))"
 
 _OWNED = compiled(rf"{OWNER} {_DESCRIBED}", rf"\bthe {_DESCRIBED} of (?P<who>{NAMED})")
 _FEATURE_IS = compiled(
-    rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:, which)? {BE}{_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
+    rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:(?:, which)? (?:{BE}|{HELPING}(?:turned|gone|grown) )|, ){_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
 )
 _IS = compiled(rf"{SUBJECT}{BE}{_PREDICATE}(?={CLAUSE_END}| (?:and|with|for|but)\b)(?! for [a-z]+ing)")
-_IS_SOMEONE = compiled(rf"{SUBJECT}{BE}an? (?P<how>(?:{_ADJECTIVES})?){_SOMEONE}")
+_IS_SOMEONE = compiled(rf"{SUBJECT}{BE}an? (?P<how>(?:{_ADJECTIVES})?{_SOMEONE})")
 _INTRODUCED = compiled(
-    rf"(?P<who>{NAMED})(?:,| —) (?:an?|the) (?P<how>(?:{_ADJECTIVES})?){_SOMEONE}",
-    rf"\b(?:an?|the) (?P<how>{_ADJECTIVES})(?:{_SOMEONE},? (?:named |called ))?(?P<who>{NAMED})",
+    rf"(?P<who>{NAMED})(?:,| —) (?:an?|the) (?P<how>(?:{_ADJECTIVES})?{_SOMEONE})",
+    rf"(?P<who>{NAMED}), (?P<how>(?:{_LOOK}(?:, and |, | and ))(?:{CONTENT}(?:, and |, | and )){{0,2}}{CONTENT}),",
+    rf"\ban? (?P<how>{_ADJECTIVES}){_SOMEONE},? (?:named|called) (?P<who>{NAMED})",
+    rf"\bthe (?P<how>(?:{CONTENT},? ){{0,2}}{_LOOK} )(?P<who>{NAMED})",
 )
+_REGARDS = one_of("looked looks gazed stared stares peered watched watches regarded studied studies glared")
 _HAS = compiled(
     rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:wore|wears) {ADVERBS})(?=(?:an? |the )?{_DESCRIBED}|an? [a-z ,]*scar|freckles)"
 )
-_WITH = compiled(rf"(?P<who>{NAMED}), with (?=(?:O+|his|her) )")
-_ITEM = re.compile(rf"(?:^|\b(?:with|and|had|has|of) |, )(?:an? |the |O+ |his |her )?{_DESCRIBED}")
+_WITH = compiled(
+    rf"(?P<who>{NAMED}), (?=with (?:O+|his|her) )",
+    rf"{SUBJECT}{_REGARDS} (?:up |down )?(?:at )?(?:[PM]+ |him |her |me |them )?(?=(?:with|through) {_ADJECTIVES}eyes)",
+    rf"{OWNER} (?:{_ADJECTIVES})?(?:face|head),? (?=with (?:its|an?) )",
+)
+_ITEM = re.compile(
+    rf"(?:^|\b(?:with|through|and|had|has|of) |, )(?:an? |the |O+ |his |her |its )?{_DESCRIBED}"
+)
 _PORTRAIT_END = re.compile(
     rf"[PHM;:—]|\b(?:who|whom|which|that|when|while|as|like|but|not|no|he|she|they|at|to|by|than)\b|\b{_SOMEONE}"
 )
+_CURT = re.compile(r"short (?:with (?:[PMO]|h[ie]|me|them|the)|and [a-z]+ with)")
 _COMPOUND = re.compile(r"(?P<how>[a-z-]+)-(?P<feature>eyed|haired|bearded|skinned|faced)")
 
 _BODY = one_of(
@@ -116,11 +146,16 @@ def _feature(match: re.Match[str]) -> Iterator[tuple[str, str]]:
     for one in [aspect, "height"] if aspect == "build" else [aspect]:
         if value := _lasting(match["how"], one):
             yield one, value
+    if also := match.groupdict().get("also"):
+        colour = _lasting(match["how"].split()[-1], also.split()[-1])
+        yield from [(also.split()[-1], colour)] if colour in _COLOURS else []
 
 
 def _whole(words: str) -> Iterator[tuple[str, str]]:
     """What adjectives for a whole person say: "tall, thin, grey-eyed"."""
     found: dict[str, list[str]] = {}
+    if size := re.search(r"\b(small|big|large|huge)\b.* (?:wo)?man\Z", words):
+        found["build"] = [size[1]]
     for word in re.findall(r"[a-z-]+", words):
         if word in _WHOLE:
             found.setdefault(_WHOLE[word], []).append(word)
@@ -155,7 +190,7 @@ def _features(run: Run) -> Iterator[Statement]:
 
 def _figures(run: Run) -> Iterator[Statement]:
     for match in matches(_IS, run):
-        if not run.mask.startswith("short with", match.end() - len("short")):
+        if not _CURT.match(run.mask, match.end() - len("short")):
             yield from _looks(match, run, "state", *_whole(match["how"]), *_portrait(match, run))
     for match in matches(_IS_SOMEONE, run):
         yield from _looks(match, run, "state", *_whole(match["how"]), *_portrait(match, run))

@@ -14,7 +14,7 @@ def _any(words: str, *phrases: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join([one_of(words), *phrases])})(?![\w-])")
 
 
-_NEW_CLAUSE = re.compile(r".*(?:[;:]|, but\b|, for\b|, yet\b)")
+_NEW_CLAUSE = re.compile(r".*(?:[;:]|, (?:and|but|for|yet|so|though|while)\b(?! that)| (?:because|since)\b)")
 _FACTIVE = re.compile(
     r"\b(?:could|can|not|never) (?:[a-z]+ly |yet |even )?(?:see|hear|tell|know|realize|realise|forget|heard|known) that\b"
     r"|\bno doubt\b|\bnot only\b|\bnot long\b|\bam afraid\b|\b(?:could|can) (?:see|hear|feel)\b|\bof may\b"
@@ -57,15 +57,18 @@ _LIE = _any(
     r"(?:was|is) (?:false|untrue|not true)",
     r"(?:or so|so) (?:they|[PH]+|he|she|people|everyone) (?:said|say|thought|believed|claimed)",
 )
-_DENIAL = _any("not never no nor neither nobody none without hardly scarcely denied deny")
+_DENIAL = _any("not never no nothing nor neither nobody none without hardly scarcely denied deny")
 _DENIAL_BEFORE = re.compile(r"\b(?:neither|nor|not|never|no)(?: had| has| did| was| is)? \Z")
 _NEAR_MISS = _any("nearly almost practically virtually", "all but")
 _HEDGED_NUMBER = re.compile(r"\b(?:nearly|almost|not yet|not quite)\b")
 _PAST = re.compile(r"\b(?:was|were|had|did|went|came|wore|held|kept|took|got|[a-z]{2,}ed)\b")
 _PERFECT = re.compile(r"\b(?:has|have|is|am|are)\b")
-_OVER = re.compile(r"\bhad (?:[a-z]+ )?(?:been|lived|had|owned|worn|worked|served|visited|stayed|carried)\b")
+_OVER = re.compile(
+    r"\b(?:have|has) been (?:in|at) L|\bfirst\b|\bhad (?:[a-z]+ )?(?:been|lived|had|owned|worn|worked|served|visited|stayed|carried)\b"
+)
 _LONG_AGO = _any(
-    "remember remembered remembers remembering recall recalled recalls recollected formerly former",
+    "remembering formerly former",
+    "(?:remember|recall|recollect)(?:ed|s)?(?! that)",
     "used to",
     "(?:years?|months?|weeks?|days?|long) (?:ago|before|earlier)",
     "(?<!at )once(?! more| again)",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from novelmem.language.english.claims.grammar import (
     BE,
     HELPING,
+    NAMED,
     OWNER,
     PHRASE_END,
     PLACE,
@@ -28,6 +29,7 @@ _LIVES = compiled(
     rf"{SUBJECT}{HELPING}(?:moved|moves|(?:came|come|went|gone) to live) {_THERE}(?:to|in|at) {_WHERE}",
 )
 _HOMES = compiled(rf"{OWNER} (?:own |new |little )?{_HOME} (?:{BE})?(?:in|at|on) {_WHERE}")
+_OF = compiled(rf"(?P<who>{NAMED}), of {_WHERE}(?=[,.;])")
 _IS_AT = compiled(
     rf"{SUBJECT}(?:{BE}(?:staying )?|{HELPING}{_STAYS} ){_THERE}(?:in|at) {_WHERE}",
     rf"{SUBJECT}{HELPING}(?:reached|reaches|entered|enters|visited) {_WHERE}",
@@ -37,7 +39,7 @@ _IS_AT = compiled(
 
 
 def _places(run: Run) -> Iterator[Statement]:
-    for patterns, aspect in ((_LIVES, "lives"), (_HOMES, "lives"), (_IS_AT, "at")):
+    for patterns, aspect in ((_LIVES, "lives"), (_HOMES, "lives"), (_OF, "lives"), (_IS_AT, "at")):
         for match in matches(patterns, run):
             yield Statement(run.name(match), "place", aspect, run.name(match, "where"), match, "state")
 

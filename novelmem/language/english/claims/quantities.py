@@ -12,6 +12,7 @@ from novelmem.language.english.claims.grammar import (
     MODIFIERS,
     NAMED,
     OWNER,
+    PEOPLE,
     PHRASE_END,
     PLACE,
     SUBJECT,
@@ -22,12 +23,12 @@ from novelmem.language.english.claims.grammar import (
 )
 from novelmem.language.english.claims.numbers import NUMBER, NUMBER_CUES, ORDINAL, digits
 from novelmem.language.english.claims.runs import Run
-from novelmem.language.english.claims.statements import Rule, Statement, matches
+from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
 
 _ABOUT = r"(?:(?:about|nearly|almost|just|only|barely|some|now|already) ){0,2}"
 _HOW_MANY = rf"{_ABOUT}(?P<number>{NUMBER})(?! or | to )"
 _OLD = r"(?: years? old| years of age)\b(?!er)"
-_SOMEONE = rf"an? {MODIFIERS}{one_of(listed('humans') | listed('trades') | {'widow', 'orphan'})},?"
+_SOMEONE = rf"an? {MODIFIERS}{one_of(PEOPLE | {'widow'})},?"
 _BARE = rf"(?:{CLAUSE_END}|(?= (?:now|then|when|today|last|this|and (?!a half)|but|at the time|with)\b))"
 _AGED = rf"{_SOMEONE} (?:of {_HOW_MANY}(?:{_OLD}| years\b|{_BARE})|(?:aged )?{_HOW_MANY.replace('number', 'other')}{_OLD})"
 
@@ -47,7 +48,7 @@ _AGES = compiled(
 _THEN = re.compile(r"\b(?:when|since|until|till|before|after|time) \Z")
 
 _COUNTED = (
-    rf"(?P<number>{NUMBER}) (?P<how>(?:{CONTENT} ){{0,2}}?)(?P<what>[a-z]+s|children|men)\b{PHRASE_END}"
+    rf"(?P<number>{NUMBER}) (?P<how>(?:{CONTENT} ){{0,2}}?)(?P<what>[a-z]+s|[a-z]*children|men)\b{PHRASE_END}"
 )
 _HAS = compiled(rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:owned|owns|kept|keeps) )(?:only |just )?{_COUNTED}")
 _PLACE_HAS = compiled(rf"\b(?P<who>L++|G++|T++) {HAVE}(?:only |just )?{_COUNTED}")
@@ -57,12 +58,12 @@ _DISTANCES = compiled(
     rf"(?P<who>{PLACE}),? (?:(?:which )?(?:{BE}|lay |lies ))?{_DISTANCE} (?P<way>(?:[a-z]+ )?(?:from|of) (?:the )?{PLACE})",
     rf"{_DISTANCE} (?P<way>from (?:the )?{PLACE}) to (?:the )?(?P<who>{PLACE})",
 )
-# Measures, and what everyone has the same number of.
-_NOT_POSSESSIONS = cues(
-    "seconds minutes hours days nights weeks months years times moments miles feet yards inches steps paces",
-    "hands arms legs eyes ears fingers fists knees lips cheeks things words ways reasons questions choices",
-    "options ideas others ones points kinds sides glasses cups drinks companions visitors guests as",
-)
+_KIN = {entry.split()[0] for entry in listed("kin")} - {"friend"}
+_COUNTABLE = _KIN | listed("countables") | listed("belongings") | listed("portables") | listed("trades")
+_PLURALS = {"children", "grandchildren", "men", "wives", "knives", "lives"} | {
+    plural for word in _COUNTABLE for plural in (word + "s", word + "es")
+}
+_SOME_OF_THEM = re.compile(r"\b(?:[a-z]+est|most|other|more|elder|older|younger|remaining|extra)\b")
 _OLDEST = 2000
 
 
@@ -77,10 +78,12 @@ def _ages(run: Run) -> Iterator[Statement]:
 
 def _counts(run: Run) -> Iterator[Statement]:
     for match in matches((*_HAS, *_PLACE_HAS, *_OWNED), run):
-        number, what = digits(match["number"]), match["how"] + match["what"]
-        partial = re.match(r" (?:of|to|a|per)\b", run.mask[match.end() :])
-        if number not in ("", "1") and _NOT_POSSESSIONS.isdisjoint(what.split()) and not partial:
-            standing = "given" if match.re in _OWNED else "state"
+        number, what = digits(match["number"]), match["what"]
+        partial = re.match(r" (?:of|to|a|per)\b", run.mask[match.end() :]) or _SOME_OF_THEM.search(
+            match["how"]
+        )
+        if number not in ("", "1") and what in _PLURALS and not partial:
+            standing: Standing = "given" if match.re in _OWNED else "state"
             yield Statement(run.name(match), "count", what, number, match, standing)
 
 

@@ -16,13 +16,17 @@ _CUES = cues(
     "woke awoke wakes awakes waking awakened awake wakened",
     "remembered remembers recalled recalls back memory ago earlier before now present today",
 )
-_OWNED = r"(?:O+|his|her|my|their|the|an?|this|that|one)(?: [a-z]+)?"
+_OWNED = r"(?:O+|his|her|my|their|the|this|that)(?: [a-z]+)?"
 _DREAM = re.compile(
-    r"(?<!never )(?<!not )(?<!little )\bdream(?:ed|t|s|ing)(?= (?:that|of|about|[PHO]+|he|she|i|they|the)\b|[.:])"
+    r"(?<!never )(?<!not )(?<!little )\bdream(?:ed|t|ing)(?= (?:that|[PHO]+|he|she|i|they)\b|:)"
+    r"|(?:[PH]|\bhe|\bshe|\bi) dreams? (?:that|[PH]+)\b|\bbegan to dream\b"
     rf"|(?<!as )(?<!if )(?<!like )\bin {_OWNED} (?:dreams?|nightmares?|vision|hallucination|delirium)\b"
-    rf"|\b(?:had|has) {_OWNED} (?:dream|nightmare|vision)\b"
-    r"|\bthe (?:dream|nightmare) (?:came|comes|began|begins|returned|changed|shifted)\b|\bbegan to dream\b"
+    r"|\b(?:had|has) (?:an?|the|that|another) (?:[a-z]+ )?(?:dream|nightmare|vision)\b"
+    r"|\bthe (?:dream|nightmare) (?:came|comes|began|begins|returned|changed|shifted)\b"
 )
+# To dream "of" something is mostly to long for it, unless one is asleep.
+_DREAMS_OF = re.compile(r"(?<!never )(?<!not )\bdream(?:ed|t|s)\b")
+_ASLEEP = re.compile(r"\b(?:night|sleep|sleeps|slept|asleep|dozed|fever)\b")
 _WAKING = re.compile(r"\b(?:woke|awoke|wakes|awakes|waking|a?wakened|(?:jerked|jolted|started|came) awake)\b")
 _ONLY_A_DREAM = re.compile(r"\b(?:was|been|is) (?:all |only |just )+an? (?:bad )?(?:dream|nightmare)\b")
 _FLASHBACK = re.compile(
@@ -46,7 +50,7 @@ def reverie_modes(sentences: Sequence[Sentence], runs: Sequence[Sequence[Run]]) 
         if _ONLY_A_DREAM.search(mask):
             turns.update(dict.fromkeys(_just_before(sentences, index), "dreamt"))
         if turns[sentence] == "dreamt":
-            asleep = index
+            asleep = None if any(run.speech for run in runs[index]) else index
         elif asleep is not None and _WAKING.search(mask):
             if _within_one_dream(sentences[asleep], sentence):
                 turns.update(dict.fromkeys(sentences[asleep:index], "dreamt"))
@@ -57,7 +61,7 @@ def reverie_modes(sentences: Sequence[Sentence], runs: Sequence[Sequence[Run]]) 
 def _turn(mask: str, previous: Turn) -> Turn:
     if _ONLY_A_DREAM.search(mask):
         return "ends"
-    if _DREAM.search(mask):
+    if _DREAM.search(mask) or (_DREAMS_OF.search(mask) and _ASLEEP.search(mask)):
         return "dreamt"
     if _FLASHBACK.search(mask):
         return "remembered"

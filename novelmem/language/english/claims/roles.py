@@ -1,7 +1,7 @@
 """Trades, offices and ranks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from novelmem.language.english.claims.grammar import (
     BE,
@@ -20,6 +20,7 @@ from novelmem.language.english.claims.grammar import (
 )
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
+from novelmem.reading.records import Claim
 
 _RANKS = listed("ranks")
 _OFFICES = listed("trades") | _RANKS
@@ -36,7 +37,7 @@ _IS = compiled(
     rf"\b{HELPING}(?:appointed|promoted|elected) (?P<who>{OBJECT}) (?:to |as )?(?:{_WHOSE})?{_POST}",
 )
 _SET_OFF = compiled(
-    rf"(?P<who>{NAMED})(?:, | — | \(){_WHOSE}{_POST}(?={CLAUSE_END}| (?:who|of|at|in|from|with)\b)",
+    rf"(?P<who>{NAMED})(?:, | — | \(){_WHOSE}{_POST}(?={CLAUSE_END}| (?:who|of|at|from)\b)",
     rf"(?P<who>{NAMED}) (?=the {one_of(_OFFICES)}){_WHOSE}{_POST}",
     rf"\b{_WHOSE}{_POST}(?:,| —) (?P<who>{NAMED}){CLAUSE_END}",
     rf"\b{_WHOSE}(?P<how>{MODIFIERS})(?P<office>{one_of(_OFFICES)})(?P<where>) (?:named |called )?(?P<who>{NAMED})",
@@ -80,13 +81,12 @@ _BY_RUNG = compiled(
 def _post(match: re.Match[str], run: Run, standing: Standing) -> Iterator[Statement]:
     modifiers = match["how"].split()
     office = run.wording(match, "office").lower()
-    if not _JUDGING.isdisjoint(modifiers) or (
-        match["owner"] and run.same(run.name(match, "owner"), run.name(match))
-    ):
+    praised = office in _SKILLS and not _PRAISE.isdisjoint(modifiers)
+    own = match["owner"] and run.same(run.name(match, "owner"), run.name(match))
+    if praised or own or not _JUDGING.isdisjoint(modifiers):
         return
     if office in _RANKS and not match["where"]:
-        if not run.page.ladders or "R" not in match[0]:
-            yield Statement(run.name(match), "rank", "", office, match, standing)
+        yield Statement(run.name(match), "rank", "", office, match, standing)
         return
     title = [word for word in modifiers[-2:] if word in _PART_OF_THE_TITLE]
     where = run.wording(match, "where") if match["where"] else ""
@@ -118,6 +118,17 @@ def _rungs(run: Run) -> Iterator[Statement]:
         for ladder, rungs in run.page.ladders.items():
             if rung in rungs:
                 yield Statement(run.name(match), "rank", ladder, rung, match, standing)
+
+
+def titled_once(claims: Iterable[Claim]) -> Iterator[Claim]:
+    """A title that is part of a name says nothing new after its first use in a chapter."""
+    seen = set()
+    for claim in claims:
+        titled = claim.attribute == "rank" and claim.subject.lower().startswith(claim.value)
+        if not titled or (claim.subject, claim.mode) not in seen:
+            yield claim
+        if titled:
+            seen.add((claim.subject, claim.mode))
 
 
 RULES = (

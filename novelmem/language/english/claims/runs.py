@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from novelmem.language.english.claims.grammar import FUNCTION_WORDS, VERB_FORMS, one_of
 from novelmem.reading.clauses import Spans
-from novelmem.reading.records import Gender, Page, Sentence, Speech
+from novelmem.reading.records import Gender, Mention, Page, Sentence, Speech
 
 _LETTERS = {"place": "L", "group": "G", "thing": "T"}
 _PRONOUNS = {"his": "O", "my": "O", "your": "O", "him": "M", "me": "M", "he": "H", "she": "H", "i": "H"}
@@ -18,11 +18,13 @@ _AFTER_IS = one_of("a an the my his her our your not never no been got gone just
 _SHORT_IS = re.compile(rf"['’]s (?:{_AFTER_IS}|(?:dead|alive|died|lost)(?: [a-z]{{1,3}}\b|[^\w ]))")
 _NEXT_WORD = re.compile(r"\s+[*_]*(\w[\w-]*)")
 _INNER_QUOTE = re.compile(r"""[\s—-][‘“'"](?=[A-Z])""")
-_WORDS = re.compile(r"[a-zé]+|[A-Z]|\d")
+_WORDS = re.compile(r"[a-zé]+|[A-Z0]")
+_DIGITS = re.compile(r"\d+")
 
 _MARKS = str.maketrans({"’": "'", "‘": "'", "_": "", "*": "", "“": "", "”": "", '"': "", "İ": "I"})
 _GAPS = re.compile(r"\s{2,}|[^\S ]")
 _DASH = re.compile(r" ?(?:-{2,}|[—–]) ?")
+_SHORT_HAS = re.compile(r"'s (?:been|got|died|lost|never|[a-z]+ed)\b")
 _PARTICIPLE = r"(?= (?:[a-z]+ly |never |just |not )?(?:[a-z]+(?:ed|en)|got|gone|lost|left|known|had)\b)"
 _CONTRACTIONS = [
     (re.compile(short), full)
@@ -36,8 +38,6 @@ _CONTRACTIONS = [
         r"'m\b": " am",
         rf"'d{_PARTICIPLE}": " had",
         r"'d\b": " would",
-        r"^'s(?= (?:been|got|died|lost|never)\b)": " has",
-        r"^'s\b": " is",
     }.items()
 ]
 
@@ -47,6 +47,7 @@ class _Marked(NamedTuple):
     end: int
     letter: str
     name: str
+    pronoun: Mention | None = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Run:
     mask: str
     words: frozenset[str]
     names: Mapping[int, str]  # by offset in the mask
+    pronouns: Mapping[int, Mention]  # those in the third person, likewise
     speech: Speech | None
     page: Page
 
@@ -98,20 +100,22 @@ class Masker:
         self._rung = re.compile(rf"(?<!\w)(?:{'|'.join(f'({form})' for form, _ in ordered)})(?!\w)", re.I)
 
     def runs(self, sentence: Sentence) -> Iterator[Run]:
-        for start, end, speech in self._spans.runs(sentence.start, sentence.end):
-            text, mask, names = "", "", {}
-            for marked in self._marked(start, end, speech):
-                plain = _tidy(self._page.text[start : marked.start])
-                plain = plain if text else plain.lstrip(" '")
-                spelt = _GAPS.sub(" ", self._page.text[marked.start : marked.end])
-                names[len(text) + len(plain)] = marked.name
-                text, mask = text + plain + spelt, mask + plain.lower() + marked.letter * len(spelt)
-                start = marked.end
-            plain = _tidy(self._page.text[start:end]).rstrip(" '")
-            plain = plain if text else plain.lstrip(" '")
-            text, mask = text + plain, mask + plain.lower()
-            words = frozenset("0" if word.isdigit() else word for word in _WORDS.findall(mask))
-            yield Run(text, mask, words, names, speech, self._page)
+        return (self._run(*span) for span in self._spans.runs(sentence.start, sentence.end))
+
+    def _run(self, start: int, end: int, speech: Speech | None) -> Run:
+        text, mask, names, pronouns = "", "", {}, {}
+        for marked in self._marked(start, end, speech):
+            plain = _tidy(self._page.text[start : marked.start], mask[-1:])
+            spelt = _GAPS.sub(" ", self._page.text[marked.start : marked.end])
+            names[len(text) + len(plain)] = marked.name
+            if marked.pronoun:
+                pronouns[len(text) + len(plain)] = marked.pronoun
+            text, mask = text + plain + spelt, mask + plain.lower() + marked.letter * len(spelt)
+            start = marked.end
+        plain = _tidy(self._page.text[start:end], mask[-1:]).rstrip(" '")
+        text, mask = text + plain, mask + plain.lower()
+        words = frozenset(_WORDS.findall(_DIGITS.sub("0", mask)))
+        return Run(text, mask, words, names, pronouns, speech, self._page)
 
     def _marked(self, start: int, end: int, speech: Speech | None) -> Iterator[_Marked]:
         """The names in a span, in order. Where two overlap, a rung wins."""
@@ -135,7 +139,8 @@ class Masker:
                 continue
             if mention.how == "pronoun":
                 if letter := _pronoun_letter(text, mention.start, mention.end):
-                    yield _Marked(mention.start, mention.end, letter, name.text)
+                    third = mention if text[mention.start] in "HhSs" else None
+                    yield _Marked(mention.start, mention.end, letter, name.text, third)
             elif name.kind != "person":
                 yield _Marked(mention.start, mention.end, _LETTERS[name.kind], name.text)
             elif (owns := _POSSESSIVE.match(text, mention.end)) and not _SHORT_IS.match(text, mention.end):
@@ -160,10 +165,12 @@ def _pronoun_letter(text: str, start: int, end: int) -> str | None:
     return "O" if following and following[1].lower() not in _NO_NOUNS else "M"
 
 
-def _tidy(text: str) -> str:
-    """Without emphasis, quotation marks, line breaks and contractions."""
+def _tidy(text: str, after: str) -> str:
+    """Without emphasis, quotation marks, line breaks and contractions. `after` is the mask's last letter."""
     text = _DASH.sub(" — ", _GAPS.sub(" ", text.translate(_MARKS)))
+    if after in ("P", "H") and text.startswith("'s "):
+        text = (" has" if _SHORT_HAS.match(text) else " is") + text[2:]
     if "'" in text:
         for short, full in _CONTRACTIONS:
             text = short.sub(full, text)
-    return text
+    return text if after else text.lstrip(" '")

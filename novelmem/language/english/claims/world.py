@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from novelmem.language.english.claims.grammar import CONTENT, compiled, cues, one_of
+from novelmem.language.english.claims.grammar import CONTENT, PEOPLE, compiled, cues, listed, one_of
 from novelmem.language.english.claims.numbers import NUMBER, ORDINAL
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Statement, matches
@@ -12,16 +12,17 @@ _LONGEST_RULE = 30  # words
 
 _OPENING = r"(?:^|(?<=[;:] )|(?<=that )|(?<=^but )|(?<=^and )|(?<=— ))"
 _REST = r"[^;:.!?—]++"
-_KIND = rf"(?:{CONTENT} |[GTR]+ ){{1,3}}"
+_KINDS = PEOPLE | listed("kinds")
+_KIND = rf"(?:{CONTENT} |[GLR]+ ){{0,2}}(?:{one_of(_KINDS | {word + 's' for word in _KINDS})}|[GTR]+) "
 _RULES = compiled(
     rf"{_OPENING}(?:no one|nobody|none|no {_KIND}) ?(?:may|shall|(?:is|was) (?:allowed|permitted) to|can ever|must ever) {_REST}",
     rf"{_OPENING}no (?:one (?:who|below|above|without) [^,;.]+? |{_KIND})can {_REST}",
-    rf"{_OPENING}only (?:an? |the |those )?(?:[\w']+ ){{1,7}}?(?:can|may|(?:is|are|was|were) (?:allowed|permitted) to) {_REST}",
+    rf"{_OPENING}only (?:those |one who |(?:an? |the )?{_KIND})(?:[\w']+ ){{0,7}}?(?:can|may|(?:is|are|was|were) (?:allowed|permitted) to) {_REST}",
     rf"{_OPENING}(?:anyone|anybody|whoever|any {CONTENT}|those) (?:who |caught )?(?:[\w']+ ){{1,9}}?(?:must|shall|dies|die|will die|would die|is put to|loses)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:every|all|each) {_KIND}must {_REST}",
-    rf"{_OPENING}(?:it (?:is|was)|{_KIND}(?:is|are|was|were)) (?:strictly )?(?:forbidden|prohibited|illegal|against the law|outlawed|banned|punishable)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:it (?:is|was)|(?:{CONTENT} |[GTR]+ ){{1,3}}(?:is|are|was|were)) (?:strictly )?(?:forbidden|prohibited|illegal|against the law|outlawed|banned|punishable)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:the|our|an?) (?:[a-z]+ )?(?:law|laws|rule|rules|custom|covenant|curse)(?: of (?:the )?\w+)? (?:is that|was that|says|states|forbids|forbade|requires|required|demands|demanded|decrees) {_REST}",
-    rf"{_OPENING}(?:magic|the dead|[a-z]+[^s\W]s|(?:an?|the) (?:[a-z]+ )?(?:spell|ward|portal|curse|oath)) (?:cannot|can not|can never|can only|must never|only works?) {_REST}",
+    rf"{_OPENING}(?:an? |the (?=dead|living|spell|ward|portal|curse))?{_KIND}(?:cannot|can not|can never|can only|must never|only works?) {_REST}",
 )
 # A rule holds for everyone, so it names no person. One that speaks of feelings is a manner of speaking.
 _PARTICULAR = re.compile(

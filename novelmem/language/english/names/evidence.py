@@ -23,6 +23,10 @@ class Usage:
     def uses(self) -> int:
         return self.cues["uses"]
 
+    @property
+    def narrated(self) -> int:
+        return self.cues["uses"] - self.cues["quoted"]
+
 
 class Alias(NamedTuple):
     name: str
@@ -78,7 +82,7 @@ def _trim(name: str, usage: dict[str, Usage], inner: set[str]) -> str:
     if used.cues["inside"] or lexicon.title_of(first) or first.endswith("."):
         return name
     known = rest in usage and usage[rest].uses >= used.uses
-    if lexicon.is_common(first):
+    if lexicon.is_common(first) or used.cues["lower"]:
         named = first in inner and first in usage and usage[first].cues["inside"] > usage[first].cues["the"]
         given = first.lower() in lexicon.GIVEN_NAMES and first.lower() not in lexicon.TITLE_MODIFIERS
         if (named or given or rest.lower() in lexicon.HEADS) and not form_of(rest).titles:

@@ -47,7 +47,7 @@ def form_of(name: str) -> Form:
             first = place + 1
         elif word.lower() not in lexicon.TITLE_MODIFIERS:
             break
-    rest = [lexicon.plain(word) for word in words[first:]]
+    rest = [lexicon.plain(word.strip("\"'“”‘’")) for word in words[first:]]
     if rest[:1] != ["of"]:
         rest = [
             word for word in rest[:-1] if word not in lexicon.PARTICLES or (word == "ben" and word == rest[0])
@@ -81,4 +81,4 @@ def is_pet_form(short: str, given: str) -> bool:
             and given[-1] != "s"
         )
     stem = pet_stem(short)
-    return stem != short and short[-1] != "s" and given.startswith(stem)
+    return stem != short and short[-1] != "s" and short not in lexicon.PET_FORMS and given.startswith(stem)

@@ -49,9 +49,12 @@ PET_FORMS = _rows("pet_forms")
 _KINDS: tuple[NameKind, ...] = ("thing", "group", "place")
 _GENDERS: tuple[Gender, ...] = ("female", "male")
 HEADS = {word: kind for kind in _KINDS for word in _words(f"heads_{kind}")}
+LEADING_HEADS = {word: cast(NameKind, row[0]) for word, row in _rows("heads_leading").items()}
+OPTIONAL_WORDS = _words("optional")
 HEADS_AS_SURNAMES = _words("heads_as_surnames")
 GENDERED_NOUNS = {word: gender for gender in _GENDERS for word in _words(gender)}
-PERSON_NOUNS = _words("person_nouns") | frozenset(GENDERED_NOUNS)
+PEOPLE = _words("people") | frozenset(GENDERED_NOUNS)
+PERSON_NOUNS = _words("person_nouns") | PEOPLE
 GIVEN_NAMES: dict[str, Gender] = dict.fromkeys(_words("given_either"), "unknown")
 GIVEN_NAMES |= {word: gender for gender in _GENDERS for word in _words(f"given_{gender}")}
 
@@ -89,6 +92,12 @@ def is_common(word: str) -> bool:
         or any(stem in VERBS for stem in _stems(word, "ed", "ing"))
         or any(stem in ADJECTIVES for stem in _stems(word, "ly", "est", "ness"))
     )
+
+
+def is_ordinary(name: str) -> bool:
+    """Whether it is all everyday words, and doesn't begin with one that is also a given name."""
+    words = name.lower().replace("’s", "").replace("'s", "").split()
+    return all(map(is_common, words)) and (words[0] not in GIVEN_NAMES or words[0] in TITLES)
 
 
 @lru_cache(maxsize=1 << 16)

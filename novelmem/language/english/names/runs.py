@@ -25,12 +25,13 @@ _OPENS_CLAUSE = re.compile(r"(?:[.!?:…—–(\[][\"'”’*_\s]*|--\s*|[“‘
 _HAS_WORD = re.compile(r"[^\W_]")
 _ABBREVIATIONS = frozenset(word_list("english", "abbreviations"))
 _HONORIFIC_ENDINGS = frozenset({"san", "kun", "chan", "sama", "senpai", "sensei", "dono", "nim", "ssi"})
-_ALSO_NAMES = frozenset({"Will", "An", "Do", "So"})
+_ALSO_NAMES = frozenset({"An", "Do", "So", "One"})
 _BEFORE_MONTH = re.compile(
     r"\b(?:in|last|next|this|every|early|late|mid|since|until|till|during|a|the|one|was|\d\w*"
     r"|(?:first|second|third|\w+th|\d\w*|end|middle|beginning|days?|weeks?) of)\|"
 )
 _AFTER_MONTH = re.compile(r"\|(?:\d|(?:morning|afternoon|evening|night|days?|sun|sunshine)$)")
+_NICKNAME_CLOSES = re.compile(rf"[\"”'’] {_CAPITAL}{_LETTER}")  # Margaret "Peg" Hale
 _REGNAL_NUMBER = re.compile(r"[IVX]{2,5}")
 
 
@@ -120,8 +121,12 @@ def _continues(text: str, held: list[Word], word: Word) -> bool:
         return len(gap) == 1 or not gap[1:].strip() or _is_bridge(gap[1:].split(), held, word.text)
     if _SPACE.fullmatch(gap):
         return not (word.text in ("Mr", "Mrs", "Ms", "Miss", "Dr", "Sir") and not _is_all_title(held))
+    if gap in (' "', " “", " '", " ‘"):
+        return bool(_NICKNAME_CLOSES.match(text, word.end)) and not lexicon.is_ordinary(last)
+    if gap in ('" ', "” ", "' ", "’ "):
+        return len(held) > 1 and text[held[-1].start - 1] in "\"“'‘"
     if gap.rstrip() in ("'s", "’s"):
-        return _is_ordinary(last) and not lexicon.title_of(word.text) and lexicon.is_common(word.text)
+        return lexicon.is_ordinary(last) and not lexicon.title_of(word.text) and lexicon.is_common(word.text)
     return gap[:1].isspace() and gap[-1].isspace() and _is_bridge(gap.split(), held, word.text)
 
 
@@ -129,22 +134,16 @@ def _is_bridge(between: list[str], held: list[Word], following: str) -> bool:
     """Whether these lower-case words belong inside a name."""
     last = held[-1].text
     if between in (["of"], ["of", "the"]):
-        described = last.lower() in lexicon.HEADS or lexicon.title_of(last) or _is_ordinary(last)
+        described = last.lower() in lexicon.HEADS or lexicon.title_of(last) or lexicon.is_ordinary(last)
         return (
             bool(described)
             and all(lexicon.is_common(word.text) for word in held)
             and not (len(held) > 1 and lexicon.title_of(held[0].text))
         )
     if between == ["the"]:
-        named = not _is_ordinary(last) and last.lower() not in lexicon.NOT_ALONE | lexicon.WORLD_PLACES
+        named = not lexicon.is_ordinary(last) and last.lower() not in lexicon.NOT_ALONE | lexicon.WORLD_PLACES
         return named and following.lower() in lexicon.ADJECTIVES and not lexicon.title_of(following)
     return bool(between) and lexicon.PARTICLES.issuperset(between)
-
-
-def _is_ordinary(word: str) -> bool:
-    return lexicon.is_common(word) and (
-        word.lower() not in lexicon.GIVEN_NAMES or bool(lexicon.title_of(word))
-    )
 
 
 def _is_all_title(words: list[Word]) -> bool:

@@ -1,0 +1,1 @@
+"""Turns text into vectors, with any sentence-transformers model."""

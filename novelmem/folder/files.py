@@ -1,0 +1,58 @@
+"""Reads and writes that lose nothing, whenever the process stops."""
+
+import os
+import uuid
+from pathlib import Path
+
+from novelmem.errors import InputError
+from novelmem.manuscript import MAX_CHARACTERS, decode
+
+
+def read_text(path: Path) -> str:
+    """The text of a file in any encoding that an editor saves. A missing file is empty."""
+    try:
+        if path.stat().st_size > 4 * MAX_CHARACTERS:
+            raise InputError(f"{path} is past the limit of {MAX_CHARACTERS:,} characters. Split the book.")
+        return decode(path.read_bytes(), str(path))
+    except FileNotFoundError:
+        return ""
+
+
+def stage(path: Path, content: str | bytes) -> Path:
+    """Writes a hidden file beside `path`, ready to take its place."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    staged = path.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        with staged.open("wb") as file:
+            file.write(content if isinstance(content, bytes) else content.encode(errors="replace"))
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException:
+        staged.unlink(missing_ok=True)
+        raise
+    return staged
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """The file has its old content or its new, never part of either."""
+    target = path.resolve()
+    stage(target, content).replace(target)
+
+
+def unused(path: Path) -> Path:
+    """This path, or the first numbered one beside it that is free."""
+    candidate, count = path, 1
+    while candidate.exists():
+        count += 1
+        candidate = path.with_name(f"{path.stem}-{count}{path.suffix}")
+    return candidate
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """Every file below a folder, but for hidden ones and editors' locks and backups."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths = [Path(parent, name) for name in names if name[0] not in ".~#" and not name.endswith("~")]
+        found += [path for path in paths if path.is_file()]
+    return sorted(found)

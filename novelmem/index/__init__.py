@@ -1,0 +1,1 @@
+"""The derived index in .novelmem/: SQLite, vectors and Chroma. Deleting it loses nothing."""

@@ -1,0 +1,78 @@
+"""Stages one and two of reading, for the whole book: each chapter's sightings, then the table of names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from novelmem.folder.chapter_files import ChapterFile
+from novelmem.folder.readings import ModelReading
+from novelmem.index import database as db
+from novelmem.language.interface import language
+from novelmem.progress import Progress
+from novelmem.reading import stages, voices
+from novelmem.reading.records import Link, Name, NameTable
+from novelmem.reading.rulings import Ruling, apply_rulings
+from novelmem.text import count_words
+
+
+class Scans:
+    """The cached first stage of every chapter."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self._rows = {row.body: row._asdict() for row in connection.execute(sa.select(db.scans))}
+        self._names = {name for name, *_ in db.get_meta(connection, "names", [])}
+        self.fresh: dict[str, dict[str, Any]] = {}  # rows to store
+
+    def scan(self, files: Sequence[ChapterFile], code: str, progress: Progress) -> list[int]:
+        """Scans what is new, and gives each chapter's length in words."""
+        new = {file.body_digest: file.body for file in files if file.body_digest not in self._rows}
+        for done, (key, body) in enumerate(new.items(), 1):
+            scan = stages.scan(body, code)
+            row = {"body": key, "words": count_words(body), "spelt": None, "names": scan.names, "narrator": scan.narrator}
+            self._rows[key] = self.fresh[key] = row
+            progress.advance("Finding names", done, len(new))
+        return [self._rows[file.body_digest]["words"] for file in files]
+
+    def name(
+        self, files: Sequence[ChapterFile], readings: Sequence[ModelReading], rulings: Sequence[Ruling], code: str
+    ) -> "Naming":
+        rows = [self._rows[file.body_digest] for file in files]
+        found = language(code).link_names([row["names"] for row in rows])
+        table = apply_rulings(_with_readings(found, files, readings), rulings)
+        names = {name.text for name in table.names}
+        added = names - self._names
+        for file, row in zip(files, rows, strict=True):
+            # Only the names that are new to the book need looking for in a chapter that isn't.
+            unsought = names if row["spelt"] is None else added
+            spelt = sorted(names.intersection(row["spelt"] or ()) | stages.spelt_in(file.body, unsought))
+            if spelt != row["spelt"]:
+                row["spelt"], self.fresh[file.body_digest] = spelt, row
+        narrators = voices.choose_narrators([row["narrator"] for row in rows], table)
+        return Naming(table, stages.known_by_chapter(table, [set(row["spelt"]) for row in rows], narrators))
+
+
+@dataclass(frozen=True)
+class Naming:
+    table: NameTable
+    known: list[stages.Known]  # by chapter
+
+    def known_in(self, text: str) -> stages.Known:
+        """For a text outside the manuscript, whose names are linked only when they are read back."""
+        spelt = stages.spelt_in(text, (name.text for name in self.table.names))
+        names = {name.text: name for name in self.table.names if name.text in spelt}
+        return stages.Known(dict(sorted(names.items())), {name: name for name in sorted(names)}, None)
+
+
+def _with_readings(table: NameTable, files: Sequence[ChapterFile], readings: Sequence[ModelReading]) -> NameTable:
+    """Adds the names and links that a model read, as far as the text still spells them."""
+    names, links = {name.text: name for name in table.names}, list(table.links)
+    for position, (file, reading) in enumerate(zip(files, readings, strict=True)):
+        for read in reading.names:
+            spelt = stages.spelt_in(file.body, [read.name, *read.also])
+            for text in sorted(spelt):
+                names[text] = Name(text, read.kind, names[text].gender if text in names else "unknown")
+            if read.name in names:
+                links += [Link(read.name, text, position) for text in sorted(spelt - {read.name})]
+    return NameTable(list(names.values()), links)

@@ -1,0 +1,1 @@
+"""Clients for chat models: any OpenAI-compatible endpoint, and a small embedded model."""

@@ -1,0 +1,104 @@
+"""The people, places, groups and things of the first so many chapters, with their names as linked by then."""
+
+import difflib
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from novelmem.errors import InputError
+from novelmem.index import database as db
+from novelmem.index.snapshot import Snapshot
+from novelmem.reading.bearers import Bearers
+from novelmem.text import bare, has_han
+
+
+@dataclass(frozen=True)
+class Bearer:
+    name: str
+    names: tuple[str, ...]  # as the text spells them, most used first
+    kind: str
+    mentions: int
+    first: str  # the id of the chapter that first names them
+
+
+class Cast:
+    def __init__(self, snapshot: Snapshot, chapters: int) -> None:
+        counts: Counter[str] = Counter()
+        first: dict[str, tuple[float, str]] = {}
+        for point, origin, name, named, count in snapshot.kept("mentions", lambda: _mentions(snapshot)):
+            if point >= chapters:
+                break
+            counts[name] += count
+            if named:
+                first.setdefault(name, (point, origin))
+        linked = Bearers()
+        for name, other, since in snapshot.meta("links", []):
+            if since < chapters and name in first and other in first:
+                linked.join(name, other)
+        groups = defaultdict(list)
+        for name in sorted(first, key=lambda name: (-counts[name], name)):
+            groups[linked.root(name)].append(name)
+        kinds = {name: kind for name, kind, _ in snapshot.meta("names", [])}
+        # A new name that the text itself uses later would tell of what is to come.
+        renames = {names[0]: names[-1] for names in snapshot.meta("renames", []) if names[-1] in first or names[-1] not in kinds}
+        members = [
+            Bearer(
+                name=next((new for old, new in reversed(renames.items()) if old in names), _fullest(names, counts)),
+                names=tuple(names),
+                kind=kinds[names[0]],
+                mentions=sum(counts[name] for name in names),
+                first=min(first[name] for name in names)[1],
+            )
+            for names in groups.values()
+        ]
+        self.members = sorted(members, key=lambda member: (-member.mentions, member.name))
+        self.bearer = {name: member for member in self.members for name in member.names}
+
+    def shown(self, name: str | None) -> str | None:
+        """What a name's bearer is called, or None if that name hasn't appeared."""
+        return self.bearer[name].name if name in self.bearer else None
+
+    def all_shown(self, names: list[str]) -> list[str]:
+        return list(dict.fromkeys(self.bearer[name].name for name in names if name in self.bearer))
+
+    def find(self, typed: str) -> Bearer | None:
+        if typed in self.bearer:
+            return self.bearer[typed]
+        return next((m for m in self.members if bare(typed) in map(bare, (m.name, *m.names))), None)
+
+    def named(self, typed: str) -> Bearer:
+        if member := self.find(typed):
+            return member
+        near = [name for name in self.bearer if typed.strip() and bare(typed) in bare(name)][:3]
+        near = near or difflib.get_close_matches(typed, self.bearer, n=3)
+        cure = f"Did you mean {' or '.join(near)}?" if near else "`novelmem cast` lists the names."
+        raise InputError(f"Nobody and nothing is called “{typed}” by that point in the book. {cure}")
+
+    @cached_property
+    def _spellings(self) -> dict[str, Bearer]:
+        return {member.name: member for member in self.members} | self.bearer
+
+    def in_text(self, text: str) -> list[Bearer]:
+        """Those whom a brief or a question names, in its order. The longest name wins an overlap."""
+        present = sorted((name for name in self._spellings if name in text), key=len, reverse=True)
+        patterns = [re.escape(n) if has_han(n) else rf"(?<![A-Za-z]){re.escape(n)}(?![A-Za-z])" for n in present]
+        found = re.findall("|".join(patterns), text) if present else []
+        return list(dict.fromkeys(self._spellings[name] for name in found))
+
+
+def _mentions(snapshot: Snapshot) -> list[sa.Row[Any]]:
+    m, o = db.mentions.c, db.origins.c
+    wanted = sa.select(o.first, m.origin, m.name, m.named, m["count"]).join_from(db.mentions, db.origins, m.origin == o.key)
+    return list(snapshot.connection.execute(wanted.order_by(o.first)))
+
+
+def _fullest(names: list[str], counts: Counter[str]) -> str:
+    """The most used name, or a fuller form of it that is in real use too."""
+    fuller = [name for name in names if names[0] in name and counts[name] * 25 >= counts[names[0]]]
+    plain = [name for name in fuller if "." not in name and len(name.split()) <= 2 and not has_han(name)]
+    chinese = [name for name in fuller if has_han(name) and len(name) == 3 and name.endswith(names[0])]
+    return max([*plain, *chinese] or names[:1], key=lambda name: (len(name.split()), name != names[0], counts[name]))

@@ -1,0 +1,128 @@
+"""The memory as of a chapter. Every read of every store goes through here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from novelmem.index import database as db
+from novelmem.index.snapshot import Snapshot
+from novelmem.records import Address, Chapter, Memory, Source
+from novelmem.stores.cast import Cast
+from novelmem.text import one_line
+
+Row = sa.Row[Any]  # of the entries table
+
+
+@dataclass
+class View:
+    snapshot: Snapshot
+    point: float
+    writing: bool = False  # the chapter at `point` is being written: its notes hold, but its text is hidden
+    secrets: bool = False  # notes show before their reveal
+    _texts: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def as_of(cls, snapshot: Snapshot, address: Address | None) -> "View":
+        contents = snapshot.contents
+        return cls(snapshot, len(contents.chapters) - 1 if address is None else contents.point(address))
+
+    @property
+    def language(self) -> str:
+        return self.snapshot.settings.language
+
+    @cached_property
+    def origins(self) -> dict[str, sa.Row[Any]]:
+        """Those in view."""
+        return {key: origin for key, origin in self.snapshot.generation.origins.items() if self._shows(origin)}
+
+    def _shows(self, origin: sa.Row[Any]) -> bool:
+        if self.writing and origin.kind == "chapter" and origin.first == self.point:
+            return False
+        return bool(origin.first <= self.point <= origin.last and (self.secrets or origin.reveal <= self.point))
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        return [chapter for chapter in self.snapshot.contents.chapters if chapter.id in self.origins]
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.snapshot, len(self.chapters))
+
+    def has_appeared(self, name: str | None) -> bool:
+        return name is None or name in self.cast.bearer
+
+    @cached_property
+    def in_view(self) -> Any:
+        """A mask over the searchable entries."""
+        entries = self.snapshot.searchable
+        named = entries.subjects.each(self.has_appeared) & entries.objects.each(self.has_appeared)
+        return entries.origins.each(self.origins.__contains__) & named
+
+    def entries(self, *kinds: str, **columns: Collection[Any]) -> list[Row]:
+        """Those in view with these kinds and these values in their columns: notes first, then in reading order."""
+        wanted = [db.among(db.entries.c[name], values) for name, values in columns.items()]
+        if kinds:
+            # Any other column narrows more than the kind does, so the index on kinds is kept out of it.
+            wanted.append((db.entries.c.kind + "" if columns else db.entries.c.kind).in_(kinds))
+        rows = self.snapshot.connection.execute(sa.select(db.entries).where(*wanted))
+        shown = [r for r in rows if r.origin in self.origins and self.has_appeared(r.subject) and self.has_appeared(r.object)]
+        return sorted(shown, key=self.order)
+
+    def order(self, row: Row) -> tuple[float, int, str, int, int]:
+        origin = self.origins[row.origin]
+        return (origin.first if origin.kind == "chapter" else -1), origin.line, origin.key, row.start, row.row
+
+    def chapter_of(self, origin: str) -> Chapter | None:
+        return self.snapshot.generation.chapters.get(origin)
+
+    def age(self, origin: str) -> float:
+        """Chapters elapsed since an origin's. The author's notes don't age."""
+        row = self.origins[origin]
+        return float(len(self.chapters) - 1 - row.first) if row.kind == "chapter" else 0.0
+
+    def text(self, origin: str) -> str:
+        if origin not in self._texts:
+            wanted = sa.select(db.texts.c.text).where(db.texts.c.origin == self.origins[origin].key)
+            self._texts[origin] = self.snapshot.connection.scalar(wanted) or ""
+        return self._texts[origin]
+
+    def cite(self, origin: str, start: int, end: int) -> Source:
+        """The quote is cut from the text here, so no source can quote what isn't there."""
+        row, chapter, text = self.origins[origin], self.chapter_of(origin), self.text(origin)
+        return Source(
+            chapter=chapter.number if chapter else None,
+            address=chapter.address if chapter else None,
+            label=chapter.label if chapter else origin if row.kind == "note" else row.path,
+            path=row.path,
+            line=row.line + text.count("\n", 0, start),
+            quote=one_line(text[start:end]),
+        )
+
+    def source(self, row: Row) -> Source:
+        return self.cite(row.origin, row.start, row.end)
+
+    def sources(self, row: Row) -> list[Source]:
+        """A summary rests on several sentences."""
+        return [self.cite(row.origin, *span) for span in row.data.get("spans", [(row.start, row.end)])]
+
+    def sentence_at(self, origin: str, offset: int) -> Source:
+        c = db.entries.c
+        wanted = sa.select(c.data).where(c.origin == origin, c.kind + "" == "unit", c.start <= offset, c.end > offset)
+        spans = (self.snapshot.connection.scalar(wanted) or {}).get("sentences", [])
+        return self.cite(origin, *next((span for span in spans if span[1] > offset), (offset, offset)))
+
+    def memory(self, row: Row, score: float | None = None) -> Memory:
+        source = self.sources(row)[0]
+        return Memory(
+            id=row.id,
+            store=row.store,
+            kind=row.kind,
+            chapter=source.chapter,
+            text=row.text,
+            source=source,
+            passage=row.data.get("passage"),
+            score=score,
+        )
