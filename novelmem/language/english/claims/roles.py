@@ -81,9 +81,8 @@ _BY_RUNG = compiled(
 def _post(match: re.Match[str], run: Run, standing: Standing) -> Iterator[Statement]:
     modifiers = match["how"].split()
     office = run.wording(match, "office").lower()
-    praised = office in _SKILLS and not _PRAISE.isdisjoint(modifiers)
     own = match["owner"] and run.same(run.name(match, "owner"), run.name(match))
-    if praised or own or not _JUDGING.isdisjoint(modifiers):
+    if own or not _JUDGING.isdisjoint(modifiers):
         return
     if office in _RANKS and not match["where"]:
         yield Statement(run.name(match), "rank", "", office, match, standing)
