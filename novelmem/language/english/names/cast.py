@@ -86,8 +86,15 @@ class Cast:
         for pet in sorted(self.people, key=lambda person: person.uses):
             word = pet.form.words[0]
             bearers = (people for given, people in by_start[word[:3]].items() if is_pet_form(word, given))
-            rivals = [person for people in bearers for person in people[:_MOST_RIVALS] if person is not pet and person not in joined]
-            if best := _clear_best(pet, [person for person in rivals if self._likeness.may_be_pet(pet, person)]):
+            rivals = [
+                person
+                for people in bearers
+                for person in people[:_MOST_RIVALS]
+                if person is not pet and person not in joined
+            ]
+            if best := _clear_best(
+                pet, [person for person in rivals if self._likeness.may_be_pet(pet, person)]
+            ):
                 best.absorb(pet)
                 joined[pet] = best
         self.people = [person for person in self.people if person not in joined]
@@ -100,7 +107,11 @@ class Cast:
         for name in names:
             new = Person.called(name, self._usage[name])
             holders = [person for person in self.people if new.titles <= person.titles]
-            if len(holders) == 1 and "kin" not in new.standings and holders[0].uses_beside(new) * 2 > holders[0].uses:
+            if (
+                len(holders) == 1
+                and "kin" not in new.standings
+                and holders[0].uses_beside(new) * 2 > holders[0].uses
+            ):
                 holders[0].absorb(new)
             else:
                 self.people.append(new)
@@ -116,4 +127,6 @@ def _clear_best(new: Person, rivals: Sequence[Person]) -> Person | None:
 
 def _is_explained(new: Person, rivals: Sequence[Person]) -> bool:
     present = {position for person in rivals for position in person.chapters}
-    return sum(count for position, count in new.chapters.items() if position in present) >= _EXPLAINED * new.uses
+    return (
+        sum(count for position, count in new.chapters.items() if position in present) >= _EXPLAINED * new.uses
+    )

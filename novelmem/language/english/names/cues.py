@@ -21,16 +21,33 @@ _CUE_OF_PREVIOUS = {
     for word in words.split()
 }
 _DETERMINERS = frozenset({"the", "his", "her", "my", "your", "our", "their"})
-_OBJECT_OPENERS = _DETERMINERS | {"a", "an", "it", "him", "me", "up", "down", "to", "back", "out", "into", "at"}
+_OBJECT_OPENERS = _DETERMINERS | {
+    "a",
+    "an",
+    "it",
+    "him",
+    "me",
+    "up",
+    "down",
+    "to",
+    "back",
+    "out",
+    "into",
+    "at",
+}
 _LIGHT_ADVERBS = frozenset({"never", "always", "just", "still", "only", "then", "also"})
-_SETTLEMENTS = frozenset({"city", "town", "village", "kingdom", "island", "land", "streets", "port", "province"})
+_SETTLEMENTS = frozenset(
+    {"city", "town", "village", "kingdom", "island", "land", "streets", "port", "province"}
+)
 
 # The stems of words after which `at` or `in` leads to a person, and after which `to` leads to a place.
 _AIMED = re.compile(
     r"look|glanc|star[ei]|gaz|smil|grin|nod|glar|wink|laugh|frown|scowl|point|shout|yell|snap|peer|wav[ei]"
     r"|interest|believ|confid|trust|faith|bump|(?:ran|angry|mad|up|over|down|back)$"
 )
-_TRAVEL = re.compile(r"travel|sail|journey|mov|rid[ei]|driv|(?:go|goes|going|went|gone|rode|drove|road|train|miles)$")
+_TRAVEL = re.compile(
+    r"travel|sail|journey|mov|rid[ei]|driv|(?:go|goes|going|went|gone|rode|drove|road|train|miles)$"
+)
 
 _CALL_OPENS = re.compile(r"(?:[,“‘]|^[\"']|\s[\"'])\s*$")
 _APPOSITION = re.compile(r"(?:,| was| is)\s+(?:an?|the|his|her|my|their|our)\s+((?:[a-z-]+\s+){0,3}[a-z]+)")
@@ -74,7 +91,9 @@ def cues_of(text: str, run: Run, quoted: bool) -> Iterator[str]:
             yield "addressed"
     if text[run.start - 1 : run.start] in ("*", "_") and text.startswith(("*", "_"), run.end):
         yield "italic"
-    yield from filter(None, (_from_before(text, run), _from_article(run), _from_after(run), _from_apposition(text, run)))
+    yield from filter(
+        None, (_from_before(text, run), _from_article(run), _from_after(run), _from_apposition(text, run))
+    )
 
 
 def pronoun_cue(text: str, start: int, end: int) -> str | None:
@@ -150,7 +169,11 @@ def _is_qualifier(run: Run) -> bool:
 def _from_apposition(text: str, run: Run) -> str | None:
     """As in `Ilse, a fishing village on the coast`."""
     described = _APPOSITION.match(text, run.end)
-    if not described or _CUE_OF_PREVIOUS.get(run.before[1]) in ("within", "upon") or lexicon.is_speech_verb(run.before[1]):
+    if (
+        not described
+        or _CUE_OF_PREVIOUS.get(run.before[1]) in ("within", "upon")
+        or lexicon.is_speech_verb(run.before[1])
+    ):
         return None
     noun = ""
     for word in described[1].split():

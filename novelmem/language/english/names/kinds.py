@@ -17,7 +17,12 @@ def kinds_of(evidence: Evidence) -> dict[str, NameKind]:
     kinds = {name: kind for name in cues if (kind := people.revise(name, cues[name], alone.get(name)))}
     for alias in evidence.aliases:
         for known, new in ((alias.name, alias.other), (alias.other, alias.name)):
-            if known in kinds and new in cues and form_of(new).words and (new not in kinds or _is_guess(new, cues[new], kinds[new])):
+            if (
+                known in kinds
+                and new in cues
+                and form_of(new).words
+                and (new not in kinds or _is_guess(new, cues[new], kinds[new]))
+            ):
                 kinds[new] = kinds[known]
     return kinds
 
@@ -32,7 +37,11 @@ def _names_nobody(name: str, cues: Counter[str]) -> bool:
 
 def _is_guess(name: str, cues: Counter[str], kind: NameKind) -> bool:
     """An epithet such as the Grey Hammer looks like a thing until someone is said to go by it."""
-    return kind in ("thing", "place") and not cues["thing"] + cues["place"] + cues["within"] and name.lower() not in lexicon.WORLD_PLACES
+    return (
+        kind in ("thing", "place")
+        and not cues["thing"] + cues["place"] + cues["within"]
+        and name.lower() not in lexicon.WORLD_PLACES
+    )
 
 
 def _kind_alone(name: str, cues: Counter[str]) -> NameKind | None:
@@ -51,7 +60,13 @@ def _is_known_by_title(name: str, cues: Counter[str]) -> bool:
     """The Queen or Mom, where the narrator calls a character that."""
     narrated = cues["uses"] - cues["quoted"]
     civil = form_of(name).titles[0].word in ("mr", "mrs", "miss", "sir")
-    return cues["inside"] > 0 and cues["speaks"] > 0 and behaviour(cues) >= 2 and narrated * 3 >= cues["uses"] and not civil
+    return (
+        cues["inside"] > 0
+        and cues["speaks"] > 0
+        and behaviour(cues) >= 2
+        and narrated * 3 >= cues["uses"]
+        and not civil
+    )
 
 
 def _has_capital_as_name(word: str, cues: Counter[str]) -> bool:
@@ -86,7 +101,11 @@ class _People:
             return "group"
         if kind in ("place", "thing") and words in self._titled and " St" not in f" {name}":
             # Where there is a Mr Hale, `the Hale kitchen` doesn't make Hale a thing.
-            return kind if cues["within"] + cues["italic"] + cues["thing"] >= max(2, cues["uses"] / 5) else "person"
+            return (
+                kind
+                if cues["within"] + cues["italic"] + cues["thing"] >= max(2, cues["uses"] / 5)
+                else "person"
+            )
         return kind or ("person" if self._is_part(name, cues) else None)
 
     def _is_family(self, name: str, cues: Counter[str]) -> bool:
@@ -96,7 +115,9 @@ class _People:
         if not plural or cues["speaks"] or name.lower() in lexicon.WORLD_PLACES:
             return False
         several = cues["the"] + cues["counted"] > 0
-        return (several and " " not in name) or (not lexicon.is_common(last) and (several or last not in self._words))
+        return (several and " " not in name) or (
+            not lexicon.is_common(last) and (several or last not in self._words)
+        )
 
     def _is_part(self, name: str, cues: Counter[str]) -> bool:
         """A name that shows nothing by itself is a person's if its words are."""
@@ -105,4 +126,6 @@ class _People:
             return False
         if len(words) == 1 and lexicon.is_common(name) and not cues["inside"] + behaviour(cues):
             return False
-        return self._words.issuperset(words) or (words[-1] in self._surnames and not lexicon.is_common(words[0]))
+        return self._words.issuperset(words) or (
+            words[-1] in self._surnames and not lexicon.is_common(words[0])
+        )

@@ -27,23 +27,41 @@ class Likeness:
         if not _titles_agree(new, person) or self._are_contrasted(new, person):
             return False
         if len(short.words) > 1:
-            return _is_within(short.words, full.words) and short.is_wifes == full.is_wifes and _genders_agree(new, person)
+            return (
+                _is_within(short.words, full.words)
+                and short.is_wifes == full.is_wifes
+                and _genders_agree(new, person)
+            )
         word = short.words[0]
         if word == full.words[-1]:
-            return _genders_agree(new, person) and _may_go_by_surname(new, person) and not self._is_elder_of(new, person)
+            return (
+                _genders_agree(new, person)
+                and _may_go_by_surname(new, person)
+                and not self._is_elder_of(new, person)
+            )
         if any(form_of(name).words[:1] == (word,) for name in person.names):
-            return _genders_agree(new, person) and _may_go_by_given_name(new, person) and not self._is_passing_namesake(new, person)
+            return (
+                _genders_agree(new, person)
+                and _may_go_by_given_name(new, person)
+                and not self._is_passing_namesake(new, person)
+            )
         return new.titles <= person.titles and _genders_agree(new, person)
 
     def may_be_pet(self, pet: Person, person: Person) -> bool:
         """For two whose given names could be one: Lizzy and Elizabeth."""
         short, full = pet.form.words, person.form.words
-        if not (_genders_agree(pet, person) and _titles_agree(pet, person)) or self._are_contrasted(pet, person):
+        if not (_genders_agree(pet, person) and _titles_agree(pet, person)) or self._are_contrasted(
+            pet, person
+        ):
             return False
         # A narrator keeps to one name for a person, and leaves the other to those who speak.
         distinct = _is_narrated(pet) and _is_narrated(person)
         if len(short) > 1 and len(full) > 1:
-            return short[-1] == full[-1] and pet.gender == person.gender != "unknown" and not (distinct and min(pet.uses, person.uses) >= 10)
+            return (
+                short[-1] == full[-1]
+                and pet.gender == person.gender != "unknown"
+                and not (distinct and min(pet.uses, person.uses) >= 10)
+            )
         if distinct or _is_surname_only(pet) or _is_surname_only(person):
             return False
         return pet.uses_beside(person) * 2 > pet.uses or person.uses_beside(pet) * 2 > person.uses
@@ -61,13 +79,25 @@ class Likeness:
         if not new.standings & {"mr", "miss"} or len(person.form.words) < 2:
             return False
         name, usage = next(iter(new.names)), self._evidence.usage
-        titled = sum(used.uses for other, used in person.names.items() if set(form_of(other).titles) & new.titles)
+        titled = sum(
+            used.uses for other, used in person.names.items() if set(form_of(other).titles) & new.titles
+        )
         if titled >= 3 and (f"{name}s" in usage or f"{name}es" in usage):
             return True
         surname = name.rpartition(" ")[2]
         family = f"{surname}s" in usage or f"{surname}es" in usage or new.count("senior") > 0
-        familiar = any(used.narrated >= 5 for other, used in person.names.items() if form_of(other).words == person.form.words[:1])
-        return "mr" in new.standings and family and familiar and _is_narrated(new) and new.uses - new.count("quoted") >= 3
+        familiar = any(
+            used.narrated >= 5
+            for other, used in person.names.items()
+            if form_of(other).words == person.form.words[:1]
+        )
+        return (
+            "mr" in new.standings
+            and family
+            and familiar
+            and _is_narrated(new)
+            and new.uses - new.count("quoted") >= 3
+        )
 
     def _is_passing_namesake(self, new: Person, person: Person) -> bool:
         """A Mary Hale who is met briefly is not the Mary who was there long before her."""
@@ -83,7 +113,11 @@ class Likeness:
 def fit(new: Person, person: Person) -> float:
     """High where the two are used in the same chapters, above all in names that share a word."""
     together = _overlap(new.chapters, person.chapters)
-    alike = sum(_overlap(new.chapters, used.chapters) for name, used in person.names.items() if new.form.words[-1] in form_of(name).words)
+    alike = sum(
+        _overlap(new.chapters, used.chapters)
+        for name, used in person.names.items()
+        if new.form.words[-1] in form_of(name).words
+    )
     score: float = (together + 0.1) * (alike + 0.5) ** 0.5 * (together / person.uses + 0.01) ** 0.3
     if new.titles:
         return score * (3 if new.titles & person.titles else 0.3 if person.titles else 1)
@@ -97,7 +131,10 @@ def _overlap(ours: dict[int, int], theirs: dict[int, int]) -> int:
 def _is_within(short: Sequence[str], full: Sequence[str]) -> bool:
     """Whether one name's words occur in order in the other. An initial stands for any word that it begins."""
     rest = iter(full)
-    return all(any(word == other[: len(word)] if len(word) == 1 else word == other for other in rest) for word in short)
+    return all(
+        any(word == other[: len(word)] if len(word) == 1 else word == other for other in rest)
+        for word in short
+    )
 
 
 def _genders_agree(new: Person, person: Person) -> bool:
@@ -134,7 +171,9 @@ def _may_go_by_surname(new: Person, person: Person) -> bool:
     if not standings:
         # Where women are Mrs and Miss, a bare surname is a man's unless the text shows otherwise.
         formal = person.gender == "female" and person.standings & _CIVIL
-        return not formal or new.gender == "female" or (new.gender == "unknown" and new.uses * 2 < person.uses)
+        return (
+            not formal or new.gender == "female" or (new.gender == "unknown" and new.uses * 2 < person.uses)
+        )
     if new.titles & person.titles:
         return True
     if standings == {"kin"}:
@@ -143,7 +182,11 @@ def _may_go_by_surname(new: Person, person: Person) -> bool:
         return False  # Mrs Hale is more often Ada Hale's mother than Ada
     if len(person.form.words) == 1:
         # Captain Hale may be a passing name for Mr Hale, but two names in steady use are two men's.
-        return "kin" not in person.standings and min(new.uses, person.uses) * 3 < max(new.uses, person.uses) and new.uses_beside(person) > 0
+        return (
+            "kin" not in person.standings
+            and min(new.uses, person.uses) * 3 < max(new.uses, person.uses)
+            and new.uses_beside(person) > 0
+        )
     return new.gender in ("unknown", person.gender) or new.uses_beside(person) > 0
 
 

@@ -27,12 +27,24 @@ class Person:
     @classmethod
     def called(cls, name: str, used: Usage) -> "Person":
         form, cues = form_of(name), used.cues
-        votes = {"female": cues["she"] + _NOUN_VOTES * cues["female"], "male": cues["he"] + _NOUN_VOTES * cues["male"], "unknown": 0}
+        votes = {
+            "female": cues["she"] + _NOUN_VOTES * cues["female"],
+            "male": cues["he"] + _NOUN_VOTES * cues["male"],
+            "unknown": 0,
+        }
         # A master of a craft may be a woman.
         votes[form.gender] += 1 if form.titles and form.titles[0].word == "master" else _TITLE_VOTES
         if form.words and (not form.titles or form.words[1:] or form.titles[-1].standing == "kin"):
             votes[lexicon.GIVEN_NAMES.get(form.words[0], "unknown")] += _GIVEN_NAME_VOTES
-        return cls(form, {name: used}, set(form.titles), Counter(used.chapters), used.uses, votes["female"], votes["male"])
+        return cls(
+            form,
+            {name: used},
+            set(form.titles),
+            Counter(used.chapters),
+            used.uses,
+            votes["female"],
+            votes["male"],
+        )
 
     def absorb(self, other: "Person") -> None:
         if len(other.form.words) > len(self.form.words):
@@ -47,7 +59,13 @@ class Person:
     @property
     def gender(self) -> Gender:
         margin = 2 if self.female + self.male < 20 else 1.4
-        return "female" if self.female > margin * self.male else "male" if self.male > margin * self.female else "unknown"
+        return (
+            "female"
+            if self.female > margin * self.male
+            else "male"
+            if self.male > margin * self.female
+            else "unknown"
+        )
 
     @property
     def sure_gender(self) -> Gender:

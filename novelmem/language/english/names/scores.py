@@ -55,7 +55,9 @@ def _weigh_article(name: str, cues: Counter[str], scores: Scores) -> None:
     """What takes an article is a person only if it behaves as one, and is one of a kind."""
     uses = cues["uses"]
     generic = cues["counted"] * 4 > uses or cues["qualifies"] * 2 > uses
-    personal = cues["speaks"] * 10 > uses or (not generic and (cues["speaks"] or behaviour(cues) > max(1, uses / 5)))
+    personal = cues["speaks"] * 10 > uses or (
+        not generic and (cues["speaks"] or behaviour(cues) > max(1, uses / 5))
+    )
     scores["person"] = 2 * cues["speaks"] + behaviour(cues) if personal else 0
     if generic:
         return
@@ -77,7 +79,9 @@ def _weigh_bare(name: str, cues: Counter[str], scores: Scores) -> None:
         scores["person"] += given + 0.7 * (invented and cues["inside"] > 0)
     elif invented:
         # Within three uses a place nearly always follows a preposition.
-        scores["person"] += 0.5 * given + 0.7 * (cues["inside"] >= 3 and not scores["place"] + cues["qualifies"])
+        scores["person"] += 0.5 * given + 0.7 * (
+            cues["inside"] >= 3 and not scores["place"] + cues["qualifies"]
+        )
 
 
 def _weigh_spelling(name: str, cues: Counter[str], scores: Scores) -> None:
@@ -89,7 +93,9 @@ def _weigh_spelling(name: str, cues: Counter[str], scores: Scores) -> None:
         scores["place"] += 2 + uses / 2
     elif standing == "saint":
         scores["place"] += uses if head else 0
-    elif standing in ("mr", "mrs", "miss") or (standing and not (head and (form.words[1:] or words[-1] not in lexicon.HEADS_AS_SURNAMES))):
+    elif standing in ("mr", "mrs", "miss") or (
+        standing and not (head and (form.words[1:] or words[-1] not in lexicon.HEADS_AS_SURNAMES))
+    ):
         scores["person"] += 3 + 2 * uses
     elif head:
         scores[head] += 2 + uses * (1.5 if cues["the"] else 0.6)

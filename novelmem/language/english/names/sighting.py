@@ -126,7 +126,13 @@ def _contrasted(text: str, runs: Sequence[Run], quotes: _Quotes) -> Iterator[lis
         listed = text[first.end : second.start].strip() == "and"
         titled = [bool(form_of(run.text).titles) for run in (first, second)]
         # Mr Hale beside Tom tells whether he is Tom Hale.
-        formal_and_familiar = titled[0] != titled[1] and len(first.words) + len(second.words) == 3 and not any(
-            run.before[1] in ("the", "in") or (run.opens and lexicon.is_ordinary(run.text)) for run in (first, second))
+        formal_and_familiar = (
+            titled[0] != titled[1]
+            and len(first.words) + len(second.words) == 3
+            and not any(
+                run.before[1] in ("the", "in") or (run.opens and lexicon.is_ordinary(run.text))
+                for run in (first, second)
+            )
+        )
         if alike or formal_and_familiar or is_pet_form(ours, theirs) or is_pet_form(theirs, ours):
             yield from [pair] * (3 if listed else 1)

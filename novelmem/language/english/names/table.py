@@ -28,7 +28,8 @@ def link_names(sightings: Sequence[Sightings]) -> NameTable:
             stated.setdefault((alias.name, alias.other), alias.chapter)
     links += [Link(name, other, chapter) for (name, other), chapter in stated.items()]
     names = [
-        Name(name, kinds[name], person_of[name].gender if name in person_of else "unknown") for name in sorted(kinds)
+        Name(name, kinds[name], person_of[name].gender if name in person_of else "unknown")
+        for name in sorted(kinds)
     ]
     return NameTable(names, sorted(links, key=lambda link: (link.since, link.name, link.other)))
 
