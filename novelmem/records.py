@@ -150,6 +150,7 @@ class Relation(Record):
     met: bool
     meetings: list[Source]
     history: list[Fact]
+    episodes: list[Episode]
     paths: list[list[str]]
 
 

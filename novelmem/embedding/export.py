@@ -65,7 +65,9 @@ def _building(folder: Path) -> Iterator[Path]:
             built.rename(folder)
 
 
-def _export(model: Any, forward: Callable[[dict[str, Any]], Any], tokenizer: Any, longest: int, folder: Path) -> None:
+def _export(
+    model: Any, forward: Callable[[dict[str, Any]], Any], tokenizer: Any, longest: int, folder: Path
+) -> None:
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
     example = tokenizer(["An example."], return_tensors="pt")

@@ -27,7 +27,9 @@ def list_chapters(
 ) -> list[Chapter]:
     places = [_Place(_heading_of(file), PurePosixPath(file.path).parts[1:-1]) for file in files]
     story = [place for place in places if place.heading.kind == "chapter"]
-    _number(story, [file for file, place in zip(files, places, strict=True) if place.heading.kind == "chapter"])
+    _number(
+        story, [file for file, place in zip(files, places, strict=True) if place.heading.kind == "chapter"]
+    )
     restarts = _divide(story)
     in_parts = any(place.folder for place in places)
     seen: Counter[str] = Counter()
@@ -38,7 +40,9 @@ def list_chapters(
             count += 1
             number = count if restarts else number
             previous = f"{place.part}:{place.own}" if restarts else str(number)
-        address = _unique(previous if kind == "chapter" else kind, seen, spare=kind == "chapter" and not count)
+        address = _unique(
+            previous if kind == "chapter" else kind, seen, spare=kind == "chapter" and not count
+        )
         part = ", ".join(without_prefix(name).replace("-", " ") for name in place.folder) or None
         if kind == "chapter":
             part = part or (title if in_parts else None)
@@ -129,7 +133,9 @@ class Contents:
                 self._points[name] = at
         for number, at in self._numbered:
             self._points.setdefault(str(number), at)
-        parts = {part: n for n, part in enumerate(dict.fromkeys(chapters[at].part for _, at in self._numbered))}
+        parts = {
+            part: n for n, part in enumerate(dict.fromkeys(chapters[at].part for _, at in self._numbered))
+        }
         for _, at in self._numbered:
             if not self.restarts:
                 self._points.setdefault(f"{parts[chapters[at].part] + 1}:{chapters[at].address}", at)
@@ -149,6 +155,12 @@ class Contents:
         running, at = self._numbered[-1]
         return int(re.findall(r"\d+", self.chapters[at].address)[1]) + number - running
 
+    def number_at(self, point: float) -> int | None:
+        """The number of the chapter at a point, written or still to come."""
+        if point >= len(self.chapters):
+            return self.next_number + int(point) - len(self.chapters)
+        return self.chapters[int(point)].number if point == int(point) else None
+
     def find(self, address: Address) -> float | None:
         """The point of any chapter, written or still to come."""
         name = " ".join(str(address).replace("：", ":").split()).casefold()
@@ -165,7 +177,11 @@ class Contents:
 
     def _coming(self, name: str) -> float | None:
         inner = re.fullmatch(r"(\d+):(\d{1,9})", name)
-        if not (inner and self.restarts and self.chapters[self._numbered[-1][1]].address.startswith(f"{inner[1]}:")):
+        if not (
+            inner
+            and self.restarts
+            and self.chapters[self._numbered[-1][1]].address.startswith(f"{inner[1]}:")
+        ):
             return None
         ahead = int(inner[2]) - self.own_number(self.next_number)
         return len(self.chapters) + ahead if ahead >= 0 else None

@@ -5,11 +5,12 @@ from pathlib import PurePosixPath
 
 from novelmem.errors import InputError
 from novelmem.folder.chapter_files import ChapterFile, name_between, parse_chapter, read_chapters, stem_for
-from novelmem.folder.contents import Contents
+from novelmem.folder.contents import Contents, list_chapters
 from novelmem.folder.files import read_text, visible_files, write_file
 from novelmem.folder.layout import Folder
 from novelmem.manuscript import parse_heading
 from novelmem.records import Draft
+from novelmem.settings import Settings
 from novelmem.text import count_words
 
 _NAME = re.compile(r"(\d+)(?:-.*)?\.md")
@@ -26,7 +27,9 @@ def list_drafts(folder: Folder) -> list[Draft]:
             file = parse_chapter(folder.relative(path), read_text(path))
             heading = parse_heading(file.heading)
             title = heading.title if heading else file.heading
-            drafts.append(Draft(number=int(named[1]), title=title, path=file.path, words=count_words(file.body)))
+            drafts.append(
+                Draft(number=int(named[1]), title=title, path=file.path, words=count_words(file.body))
+            )
     return sorted(drafts, key=lambda draft: draft.number)
 
 
@@ -41,13 +44,18 @@ def save_draft(folder: Folder, number: int, text: str) -> Draft:
         return next(draft for draft in list_drafts(folder) if draft.path == folder.relative(path))
 
 
-def choose_draft(folder: Folder, wanted: int | str | None, contents: Contents) -> Draft:
-    """The draft with this number or file name, or the first one; it must be the book's next chapter."""
+def choose_draft(folder: Folder, wanted: int | str | None, settings: Settings) -> Draft:
+    """The draft with this number or file name, or the first one. It must be the next chapter. Needs the lock."""
+    files = read_chapters(folder)
+    paths = [file.path for file in files]
+    contents = Contents(list_chapters(files, paths, [0] * len(files), settings.title, settings.language))
     pending = list_drafts(folder)
     if not pending:
         raise InputError("There is no draft to accept. `novelmem write` makes one.")
     name = str(pending[0].number if wanted is None else wanted)
-    chosen = [d for d in pending if str(d.number) == name.lstrip("0") or name.endswith(PurePosixPath(d.path).name)]
+    chosen = [
+        d for d in pending if str(d.number) == name.lstrip("0") or name.endswith(PurePosixPath(d.path).name)
+    ]
     if len(chosen) != 1:
         listed = ", ".join(draft.path for draft in chosen or pending)
         raise InputError(f"“{name}” doesn't name exactly one draft. Name one of these: {listed}.")
@@ -66,7 +74,9 @@ def move_to_chapters(folder: Folder, draft: Draft) -> str:
     files = read_chapters(folder)
     last = folder.root / files[-1].path if files else None
     stem = stem_for(read_draft(folder, draft).heading or str(draft.number))
-    target = (last.parent if last else folder.chapters) / name_between(last.name if last else None, None, stem)
+    target = (last.parent if last else folder.chapters) / name_between(
+        last.name if last else None, None, stem
+    )
     target.parent.mkdir(exist_ok=True)
     (folder.root / draft.path).rename(target)
     return folder.relative(target)

@@ -107,21 +107,31 @@ def found_from_manuscript(
             "or run `novelmem init` to make a book of them where they are."
         )
     if source.is_dir() and folder.root.resolve().is_relative_to(source.resolve()):
-        raise InputError(f"The book would lie inside its own source, {source}. Give --book a folder outside it.")
+        raise InputError(
+            f"The book would lie inside its own source, {source}. Give --book a folder outside it."
+        )
     chapters = {f"chapters/{name}": text for name, text in lay_out(manuscript.sections).items()}
     check_size(len(chapters), sum(len(section.body) for section in manuscript.sections))
-    files: dict[str, str | bytes] = {f"matter/{name}.md": text for name, text in matter_of(manuscript).items()}
+    files: dict[str, str | bytes] = {
+        f"matter/{name}.md": text for name, text in matter_of(manuscript).items()
+    }
     if (source / "chapters").is_dir():
         companions = [*(source / name for name in _COMPANIONS), *visible_files(source / "resources")]
-        files |= {path.relative_to(source).as_posix(): path.read_bytes() for path in companions if path.is_file()}
+        files |= {
+            path.relative_to(source).as_posix(): path.read_bytes() for path in companions if path.is_file()
+        }
     _found(folder, _first_files(manuscript.title, "", language, embedder) | files | chapters)
 
 
-def found_from_premise(folder: Folder, premise: str, title: str, language: str | None, embedder: str | None) -> None:
+def found_from_premise(
+    folder: Folder, premise: str, title: str, language: str | None, embedder: str | None
+) -> None:
     """Chapter files that are already in the folder become the book's."""
     written = "\n".join(file.body for file in read_chapters(folder))
     if not premise.strip() and not written:
-        raise InputError('A new book needs a premise, as in: novelmem init "A ferryman finds a drowned bell."')
+        raise InputError(
+            'A new book needs a premise, as in: novelmem init "A ferryman finds a drowned bell."'
+        )
     if premise.strip() and folder.outline.exists():
         raise InputError(f"{folder.outline} already exists. Put the premise there, or move that file away.")
     code = checked_language(language) or language_of(written or premise)

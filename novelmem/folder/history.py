@@ -5,10 +5,11 @@ from pathlib import PurePosixPath
 
 from novelmem.errors import InputError
 from novelmem.folder.chapter_files import parse_chapter, read_chapters
+from novelmem.folder.contents import Contents
 from novelmem.folder.files import read_text, unused, write_file
 from novelmem.folder.layout import Folder
 from novelmem.folder.ledger import Ledger
-from novelmem.records import Version
+from novelmem.records import Address, Version
 from novelmem.text import count_words
 
 
@@ -30,6 +31,19 @@ def list_versions(ledger: Ledger, key: str) -> list[Version]:
                 words=count_words(file.body),
                 state="earlier" if path != latest else "deleted" if entry.deleted else "current",
             )
+        )
+    return versions
+
+
+def versions_of(ledger: Ledger, contents: Contents, chapter: Address | None) -> list[Version]:
+    if chapter is None:
+        keys = list(dict.fromkeys([*(each.id for each in contents.chapters), *ledger.entries]))
+    else:
+        keys = [str(chapter) if chapter in ledger.entries else contents.chapter(chapter).id]
+    versions = [version for key in keys if key in ledger.entries for version in list_versions(ledger, key)]
+    if chapter is not None and not versions:
+        raise InputError(
+            f"{ledger.folder.versions} keeps no version of chapter {chapter}. The next edit starts anew."
         )
     return versions
 

@@ -47,11 +47,19 @@ class Ledger:
         new = dict(enumerate(files))
         pairs: dict[int, str] = {}
         pair_equal(
-            pairs, {k: (e.path, e.body) for k, e in living.items()}, {n: (f.path, f.body_digest) for n, f in new.items()}
+            pairs,
+            {k: (e.path, e.body) for k, e in living.items()},
+            {n: (f.path, f.body_digest) for n, f in new.items()},
         )
         for known in (living, self.entries):
-            pair_equal(pairs, {k: e.body for k, e in known.items()}, {n: f.body_digest for n, f in new.items() if f.body})
-        pair_alike(pairs, {key: partial(self._last_body, key) for key in living}, {n: f.body for n, f in new.items()})
+            pair_equal(
+                pairs,
+                {k: e.body for k, e in known.items()},
+                {n: f.body_digest for n, f in new.items() if f.body},
+            )
+        pair_alike(
+            pairs, {key: partial(self._last_body, key) for key in living}, {n: f.body for n, f in new.items()}
+        )
         pair_equal(pairs, {k: e.path for k, e in living.items()}, {n: f.path for n, f in new.items()})
         taken = set(self.entries)
         for at, file in new.items():

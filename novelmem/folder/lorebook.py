@@ -32,7 +32,9 @@ def read_lorebook(path: Path) -> list[Lore]:
     entries = _fields(book).get("entries", _fields(_fields(book).get("lorebook")).get("entries"))
     entries = list(entries.values()) if isinstance(entries, dict) else entries
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise InputError(f"{path} has no list of entries. Give a SillyTavern World Info or NovelAI lorebook file.")
+        raise InputError(
+            f"{path} has no list of entries. Give a SillyTavern World Info or NovelAI lorebook file."
+        )
     return [lore for entry in entries if (lore := _lore(_fields(entry)))]
 
 

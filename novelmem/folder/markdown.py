@@ -7,7 +7,9 @@ from typing import Literal
 
 from novelmem.folder.private import without_private
 
-_BULLET = re.compile(r"(?:[-*+][ \t\u00a0\u3000]+|[-•·●◦▪–—－＊](?![-—–])\s*|\d{1,4}(?:[.)][ \t]+|[、）．]\s*))(?:\[[ xX]\]\s*)?")
+_BULLET = re.compile(
+    r"(?:[-*+][ \t\u00a0\u3000]+|[-•·●◦▪–—－＊](?![-—–])\s*|\d{1,4}(?:[.)][ \t]+|[、）．]\s*))(?:\[[ xX]\]\s*)?"
+)
 _RULE = re.compile(r"[-*_=|:\s]{3,}")
 _HEADING = re.compile(r"([#＃]{1,6})(?:\s+|(?=[^\s#＃]))(.*)")
 

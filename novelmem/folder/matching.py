@@ -14,9 +14,7 @@ _ALIKE = 0.3  # the share of clauses that two versions of one chapter have in co
 _COMMON = 20  # a clause in more chapters than this tells nothing, and would make matching quadratic
 
 
-def pair_equal(
-    pairs: dict[New, Old], old: Mapping[Old, Hashable], new: Mapping[New, Hashable]
-) -> None:
+def pair_equal(pairs: dict[New, Old], old: Mapping[Old, Hashable], new: Mapping[New, Hashable]) -> None:
     """Adds, in order, the pairs whose keys are equal and whose sides are both still free."""
     taken = set(pairs.values())
     waiting: dict[Hashable, list[Old]] = defaultdict(list)

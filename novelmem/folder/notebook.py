@@ -50,7 +50,9 @@ class Notebook:
 
     def _make_room(self) -> None:
         """A new entry must not fall under a heading of the author's, such as Secrets or Retired."""
-        headings = [line for line in self.lines if re.match(r"\s*(#{2,}|\*\*[^*]+\*\*:?$|.{1,30}[:：]$)", line)]
+        headings = [
+            line for line in self.lines if re.match(r"\s*(#{2,}|\*\*[^*]+\*\*:?$|.{1,30}[:：]$)", line)
+        ]
         if headings and headings[-1] != _OWN_HEADING:
             self.lines += ["", _OWN_HEADING]
         if self.lines[-1] and not self.lines[-1].startswith(("- ", "  >")):
@@ -81,7 +83,9 @@ def _escaped(value: str) -> str:
 
 def _written(fields: Fields, pins: Mapping[str, str]) -> str:
     pairs = [
-        f"{name}: {', '.join(_escaped(one_line(value)) for value in values)}" for name, values in fields.items() if values
+        f"{name}: {', '.join(_escaped(one_line(value)) for value in values)}"
+        for name, values in fields.items()
+        if values
     ]
     comment = " ".join(f"{typed}={key}" for typed, key in pins.items())
     return (f" ({'; '.join(pairs)})" if pairs else "") + (f" <!-- {comment} -->" if comment else "")

@@ -24,7 +24,9 @@ _SPELLINGS = {
     "ignore": ("ignore",),
 }
 _FIELDS = {bare(spelling): name for name, spellings in _SPELLINGS.items() for spelling in spellings}
-_KEY = "|".join(sorted((s.replace(" ", "[ _-]?") for ss in _SPELLINGS.values() for s in ss), key=len, reverse=True))
+_KEY = "|".join(
+    sorted((s.replace(" ", "[ _-]?") for ss in _SPELLINGS.values() for s in ss), key=len, reverse=True)
+)
 _CHAPTER = (
     r"(?:(?:chapter|chap|ch)\.?\s*)?\d+(?::\d+)?[a-z]?\b|第\s*\w{1,8}?\s*[章回]|chapter\s+[a-z-]+"
     r"|(?:prologue|preface|epilogue|interlude|letter|extra|afterword)(?:-\d+)?|楔子|序章|尾声"
@@ -37,7 +39,9 @@ _LOOSE = re.compile(
     rf"(?i)(?<![A-Za-z\\])(?:(from|until|reveal|揭晓)\s*[:：=]\s*({_CHAPTER})"
     rf"|(known[ _-]?by|知情者?|tags|标签)\s*[:：=]\s*([^;；|]+?)(?=$|[;；|]|\s(?:{_KEY})\s*[:：=]))[,;，；|]?"
 )
-_ID = re.compile(rf"(?i)[\[(【`]*((?:{'|'.join(PREFIXES)})[-_ –]?(?=[a-f]*\d)[0-9a-f]+(?:-\d+)*)\b[\])】`]*[\s:：.—–-]*")
+_ID = re.compile(
+    rf"(?i)[\[(【`]*((?:{'|'.join(PREFIXES)})[-_ –]?(?=[a-f]*\d)[0-9a-f]+(?:-\d+)*)\b[\])】`]*[\s:：.—–-]*"
+)
 _TAG = re.compile(r"(?<![^\s。，])[#＃]([^\W\d][\w-]*)")
 _PIN = re.compile(r"(\S+)=(c[0-9a-f]{6})")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~（）【】：；，、＃])")
@@ -52,7 +56,9 @@ class Entry:
     lines: list[str] = field(default_factory=list)
     verbatim: list[str] = field(default_factory=list)  # quoted lines, in which nothing is a field
     fields: dict[str, str] = field(default_factory=dict)
-    pins: dict[str, str] = field(default_factory=dict)  # a chapter as typed -> its id, which survives renumbering
+    pins: dict[str, str] = field(
+        default_factory=dict
+    )  # a chapter as typed -> its id, which survives renumbering
     text: str = ""
 
     def values(self, name: str) -> list[str]:
@@ -70,7 +76,9 @@ def parse_notes(markdown: str) -> list[Entry]:
     for entry in entries:
         # An entry typed with no id, or with another's, is known by its words.
         while not entry.id or entry.id in seen:
-            entry.id = f"{entry.id.partition('-')[0] or 'FACT'}-0{digest(bare(entry.text), entry.id)[:5]}".upper()
+            entry.id = (
+                f"{entry.id.partition('-')[0] or 'FACT'}-0{digest(bare(entry.text), entry.id)[:5]}".upper()
+            )
         seen.add(entry.id)
     return [entry for entry in entries if bare(entry.text)]
 
@@ -128,7 +136,12 @@ def _is_heading(line: Line, entry: Entry | None) -> bool:
         return line.kind == "heading"
     bold = bool(re.fullmatch(r"\*\*[^*.。]{1,40}\*\*[:：]?", line.text))
     label = len(line.text) <= 30 and line.text.endswith((":", "：")) and not line.depth
-    title = entry is None and line.number <= 3 and len(line.text) <= 60 and not re.search(r"[.。!！?？)）\]]", line.text)
+    title = (
+        entry is None
+        and line.number <= 3
+        and len(line.text) <= 60
+        and not re.search(r"[.。!！?？)）\]]", line.text)
+    )
     return bold or label or title
 
 
@@ -140,7 +153,9 @@ def _continues(line: Line, previous: Line, opener: Line, entry: Entry) -> bool:
     if line.kind == "item" or previous.kind == "blank":
         return False
     # Bare lines are one entry each, unless a sentence was wrapped.
-    return line.kind == "quote" or opener.kind == "item" or not re.search(r"[.。!！?？)）\]】]$", previous.text)
+    return (
+        line.kind == "quote" or opener.kind == "item" or not re.search(r"[.。!！?？)）\]】]$", previous.text)
+    )
 
 
 def _from_row(line: Line, header: list[str], cells: list[str], section: str) -> Entry:
@@ -174,7 +189,9 @@ def _fields_in(text: str) -> dict[str, str] | None:
 def _finished(entry: Entry) -> Entry:
     def take(found: dict[str, str] | None, otherwise: str) -> str:
         for name, value in (found or {}).items():
-            entry.fields[name] = f"{entry.fields[name]}, {value}" if name == "tags" and name in entry.fields else value
+            entry.fields[name] = (
+                f"{entry.fields[name]}, {value}" if name == "tags" and name in entry.fields else value
+            )
         return "" if found else otherwise
 
     def take_loose(pair: re.Match[str]) -> str:

@@ -16,7 +16,9 @@ from novelmem.text import one_line
 Kind = Literal["premise", "themes", "chapters", "brief", "other"]
 
 _NAMED: tuple[Kind, ...] = ("premise", "themes", "chapters")
-_CHAPTER_LABEL = re.compile(r"(?i)(?:chapter|chap\.?|ch\.?) ?(?:\d+|[a-z]+(?:-[a-z]+)?)\b|第 ?\S{1,8}? ?[章回节節]")
+_CHAPTER_LABEL = re.compile(
+    r"(?i)(?:chapter|chap\.?|ch\.?) ?(?:\d+|[a-z]+(?:-[a-z]+)?)\b|第 ?\S{1,8}? ?[章回节節]"
+)
 _DIVIDER = " :：.、,，—–-|"
 
 
@@ -71,7 +73,9 @@ def _opened_by(line: Line, listing: bool, current: Block) -> Block | None:
     if line.kind in ("blank", "quote") or not line.text:
         return None
     headed = line.kind == "heading"
-    block = _section(line) or _brief(line, listing and (headed or (current.depth == 7 or current.kind != "brief")))
+    block = _section(line) or _brief(
+        line, listing and (headed or (current.depth == 7 or current.kind != "brief"))
+    )
     if block is None and headed and (line.depth <= current.depth or current.kind in ("other", "chapters")):
         block = Block("other", line.number, line.text)
     if block and headed:

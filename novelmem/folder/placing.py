@@ -11,14 +11,26 @@ class Places:
     def __init__(self, paths: list[str]) -> None:
         self.paths = paths
 
-    def insert(self, previous: str | None, anchor: str | None, homes: dict[str, str], part: str, stem: str) -> str:
+    def insert(
+        self, previous: str | None, anchor: str | None, homes: dict[str, str], part: str, stem: str
+    ) -> str:
         """A path right after `previous`, or else right before `anchor`."""
-        at = self.paths.index(previous) + 1 if previous else self.paths.index(anchor) if anchor else len(self.paths)
+        at = (
+            self.paths.index(previous) + 1
+            if previous
+            else self.paths.index(anchor)
+            if anchor
+            else len(self.paths)
+        )
         around = [self.paths[at - 1] if at else "", self.paths[at] if at < len(self.paths) else ""]
         neighbour = PurePosixPath(previous or anchor or "chapters/-").parent
         home = PurePosixPath(homes.get(part, neighbour))
         if part and part not in homes:
-            parent = neighbour.parent if neighbour.name != "chapters" and str(neighbour) != homes.get("") else neighbour
+            parent = (
+                neighbour.parent
+                if neighbour.name != "chapters" and str(neighbour) != homes.get("")
+                else neighbour
+            )
             home = parent / name_between(*_below(parent, around), stem_for(part), suffix="")
             homes[part] = str(home)
         elif _below(home, around) == (None, None):
@@ -30,6 +42,7 @@ class Places:
 def _below(folder: PurePosixPath, paths: list[str]) -> tuple[str | None, str | None]:
     """The entry of this folder that holds each of two paths."""
     before, after = (
-        PurePosixPath(path).relative_to(folder).parts[0] if path.startswith(f"{folder}/") else None for path in paths
+        PurePosixPath(path).relative_to(folder).parts[0] if path.startswith(f"{folder}/") else None
+        for path in paths
     )
     return before, after

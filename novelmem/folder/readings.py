@@ -67,7 +67,9 @@ def load_reading(folder: Folder, chapter_id: str) -> ModelReading:
     try:
         return ModelReading.model_validate_json(read_text(path) or "{}")
     except ValidationError:
-        raise StorageError(f"{path} is damaged. Delete it, and `novelmem read` reads that chapter again.") from None
+        raise StorageError(
+            f"{path} is damaged. Delete it, and `novelmem read` reads that chapter again."
+        ) from None
 
 
 def save_reading(folder: Folder, chapter_id: str, reading: ModelReading) -> None:

@@ -93,7 +93,9 @@ class _Update:
         bases = {key: file for key, file in imported.items() if file}
         new = dict(enumerate(self.theirs))
         for old in (bases, self.ours):
-            pair_equal(self.pairs, {k: f.digest for k, f in old.items()}, {n: f.digest for n, f in new.items()})
+            pair_equal(
+                self.pairs, {k: f.digest for k, f in old.items()}, {n: f.digest for n, f in new.items()}
+            )
             pair_equal(self.pairs, {k: f.body for k, f in old.items()}, {n: f.body for n, f in new.items()})
         for old in (bases, self.ours):
             bodies = {key: partial(str, file.body) for key, file in old.items()}
@@ -105,7 +107,9 @@ class _Update:
             )
         volumes = Counter(entries[key].volume for key in self.pairs.values() if entries[key].volume)
         volume = next((number for number, _ in volumes.most_common(1)), None) or 1
-        rest = {k: bases.get(k, f).heading for k, f in self.ours.items() if entries[k].volume in (volume, None)}
+        rest = {
+            k: bases.get(k, f).heading for k, f in self.ours.items() if entries[k].volume in (volume, None)
+        }
         pair_equal(self.pairs, rest, {n: f.heading for n, f in new.items()})
         return volume
 
@@ -123,7 +127,9 @@ class _Update:
             if self.ours[key].digest == entries[key].imported:
                 self.removals.append(self.ours.pop(key).path)
             else:
-                self.progress.notice(f"{self.ours[key].path} is gone from {self.source} but was edited here: kept.")
+                self.progress.notice(
+                    f"{self.ours[key].path} is gone from {self.source} but was edited here: kept."
+                )
 
     def merge(self) -> None:
         settled, places = self._settled(), Places([file.path for file in self.ours.values()])
@@ -154,7 +160,9 @@ class _Update:
         base = self.ledger.version(key, imported) if imported else None
         if old.digest == imported:
             self.writes[path] = new.text
-        elif base and _story(base) == _story(new) and old.heading == base.heading and base.heading in old.text:
+        elif (
+            base and _story(base) == _story(new) and old.heading == base.heading and base.heading in old.text
+        ):
             # Only renumbered in the export, which is no reason to set the two against each other.
             self.writes[path] = old.text.replace(base.heading, new.heading, 1)
         else:
@@ -206,7 +214,10 @@ class _Update:
                 self._enter(at, volume)
             ledger = Path(scratch, "ledger")
             write_file(ledger, self.ledger.serialised())
-            for old, new_path in [*((root / a, b) for a, b in self.moves.items()), *((f, p) for p, f in staged.items())]:
+            for old, new_path in [
+                *((root / a, b) for a, b in self.moves.items()),
+                *((f, p) for p, f in staged.items()),
+            ]:
                 (root / new_path).parent.mkdir(parents=True, exist_ok=True)
                 old.replace(root / new_path)
             for path in self.removals:
@@ -215,7 +226,11 @@ class _Update:
         added = list(self.added.values())
         changed = [path for path in self.writes if path.startswith("chapters/") and path not in added]
         return Changes(
-            added=added, changed=changed, moved=list(self.moves.values()), removed=self.removals, conflicts=self.conflicts
+            added=added,
+            changed=changed,
+            moved=list(self.moves.values()),
+            removed=self.removals,
+            conflicts=self.conflicts,
         )
 
 
@@ -228,7 +243,9 @@ def update_chapters(folder: Folder, manuscript: Manuscript, source: str, progres
     theirs = [parse_chapter("", chapter_text(s.heading, s.body)) for s in manuscript.sections]
     with folder.locked():
         ledger, ours = _current(folder)
-        update = _Update(folder, ledger, ours, theirs, [s.part for s in manuscript.sections], source, progress)
+        update = _Update(
+            folder, ledger, ours, theirs, [s.part for s in manuscript.sections], source, progress
+        )
         volume = update.match()
         update.drop_missing(volume)
         update.merge()

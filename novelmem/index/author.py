@@ -62,13 +62,17 @@ def rulings_in(written: list[notes.Entry], contents: Contents) -> list[Ruling]:
     ]
 
 
-def note_origins(written: list[notes.Entry], contents: Contents, naming: Naming, toolkit: Toolkit) -> Iterator[Origin]:
+def note_origins(
+    written: list[notes.Entry], contents: Contents, naming: Naming, toolkit: Toolkit
+) -> Iterator[Origin]:
     for note in written:
         if note.retired or note.fields.keys() & set(VERBS):
             continue
         known, stores = naming.known_in(note.text), route(note)
         version = digest(note.text, note.fields, stores, known, toolkit.ladders)
-        origin = Origin(note.id, "note", "MEMORY.md", version, note.text, partial(_note, note, known, toolkit), note.line)
+        origin = Origin(
+            note.id, "note", "MEMORY.md", version, note.text, partial(_note, note, known, toolkit), note.line
+        )
         first, last, reveal = (note_point(note, name, contents) for name in _CHAPTER_FIELDS)
         yield replace(
             origin,
@@ -121,7 +125,9 @@ def block_origins(folder: Folder, toolkit: Toolkit) -> Iterator[Origin]:
         if text.strip():
             key = f"{key}-{line}" if key in taken else key
             taken.add(key)
-            build = partial(_block, Entry(key, store, kind, text, 0, len(text), text, importance=1.0), toolkit)
+            build = partial(
+                _block, Entry(key, store, kind, text, 0, len(text), text, importance=1.0), toolkit
+            )
             yield Origin(key, "block", folder.relative(path), digest(text), text, build, line)
 
 
@@ -154,7 +160,9 @@ def research_origins(folder: Folder, digests: Mapping[str, str], toolkit: Toolki
 def _research(key: str, path: Path, toolkit: Toolkit) -> Built:
     try:
         # A text file is read as it lies, so that line numbers point into it.
-        text = without_private(read_text(path) if path.suffix.lower() in (".md", ".txt") else read_document(path))
+        text = without_private(
+            read_text(path) if path.suffix.lower() in (".md", ".txt") else read_document(path)
+        )
     except InputError as error:
         return Built([], problem=f"Research left out: {error}")
     units = make_units(text, split_sentences(text, language(language_of(text)).sentence_ends))
@@ -166,6 +174,8 @@ def _research(key: str, path: Path, toolkit: Toolkit) -> Built:
         entries.append(Entry(around, "resource", "passage", text[start:end], start, end, vector=vector))
         for at in passage:
             words = text[units[at].start : units[at].end]
-            entry = Entry(f"{key}/u{at + 1}", "resource", "research", words, units[at].start, units[at].end, words)
+            entry = Entry(
+                f"{key}/u{at + 1}", "resource", "research", words, units[at].start, units[at].end, words
+            )
             entries.append(replace(entry, vector=vectors[at], data={"passage": around}))
     return Built(entries, text=text)

@@ -1,27 +1,15 @@
 """The entries that one chapter gives to the stores."""
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import asdict, replace
-from functools import cached_property
 
-from novelmem.folder.readings import ModelReading
-from novelmem.index.claims import CONFIDENCE, claim_entries
-from novelmem.index.entries import Built, Entry, Span
-from novelmem.index.toolkit import Toolkit
-from novelmem.language.interface import language
-from novelmem.language.phrases import phrase
-from novelmem.reading import stages, voices
-from novelmem.reading.clauses import Spans
-from novelmem.reading.passages import cohesion, cut_passages, cut_scenes, make_units
-from novelmem.reading.records import Claim, Sentence
-from novelmem.reading.sentences import split_sentences
-from novelmem.reading.tags import TAGS
-from novelmem.text import Quotes, digest, estimate_tokens, one_line
-from novelmem.vectors import Vectors, pooled
-
-from novelmem.index.study import Study
+from novelmem.index.claims import claim_entries
+from novelmem.index.entries import Built, Entry
 from novelmem.index.story import story_entries
+from novelmem.index.study import Study
+from novelmem.reading import voices
+from novelmem.text import estimate_tokens, one_line
+from novelmem.vectors import pooled
 
 _SAMPLE_TOKENS = range(12, 60)
 
@@ -31,7 +19,9 @@ def chapter_entries(study: Study) -> Built:
     for mention in study.page.mentions:
         mentions[mention.name].append((mention.start, mention.end, str(mention.how)))
     facts = claim_entries(study.key, study.claims, study.text, study.page.names, study.code, study.vector_at)
-    return Built([*_passages(study), *facts, *story_entries(study), *_samples(study), _voice(study)], dict(mentions))
+    return Built(
+        [*_passages(study), *facts, *story_entries(study), *_samples(study), _voice(study)], dict(mentions)
+    )
 
 
 def _passages(study: Study) -> list[Entry]:
@@ -48,7 +38,9 @@ def _unit(study: Study, at: int, passage: str) -> Entry:
     """A unit is also found by its speaker, and by the people whom its pronouns mean."""
     unit = study.units[at]
     text = study.text[unit.start : unit.end]
-    speakers = [speech.speaker for *_, speech in study.spans.runs(unit.start, unit.end) if speech and speech.speaker]
+    speakers = [
+        speech.speaker for *_, speech in study.spans.runs(unit.start, unit.end) if speech and speech.speaker
+    ]
     names = list(dict.fromkeys([*study.names_in(unit.start, unit.end), *speakers]))
     return Entry(
         f"{study.key}/u{at + 1}",
@@ -79,7 +71,9 @@ def _samples(study: Study) -> list[Entry]:
     for number, (speaker, speeches) in enumerate(lines.items(), 1):
         best = max(speeches, key=lambda speech: study.tags[study.unit_at(speech.start)]["none"])
         text = one_line(study.text[best.start : best.end])
-        entry = Entry(f"{study.key}/v{number}", "procedural", "speech", text, best.start, best.end, subject=speaker)
+        entry = Entry(
+            f"{study.key}/v{number}", "procedural", "speech", text, best.start, best.end, subject=speaker
+        )
         entries.append(replace(entry, terms=f"{speaker} {text}", vector=study.vector_at(best.start)))
     return entries
 
@@ -89,4 +83,3 @@ def _voice(study: Study) -> Entry:
     _, start, end = profile.samples[0] if profile.samples else (0, 0, study.units[0].end)
     data = asdict(profile) | {"narrator": study.page.narrator}
     return Entry(f"{study.key}/voice", "core", "voice", study.text[start:end], start, end, data=data)
-

@@ -60,7 +60,9 @@ class Passages:
         except (OSError, sa.exc.DBAPIError):
             raise
         except Exception as error:
-            raise StorageError(f"Chroma can't write to {self._path} ({error}). Check the free disk space.") from None
+            raise StorageError(
+                f"Chroma can't write to {self._path} ({error}). Check the free disk space."
+            ) from None
 
     def nearest(self, queries: Vectors, count: int, hidden: Collection[str]) -> list[dict[str, float]]:
         """For each query, the ids and cosines of the nearest passages outside the hidden origins."""
@@ -78,7 +80,10 @@ class Passages:
     def _query(self, queries: Vectors, count: int, hidden: Collection[str]) -> list[dict[str, float]]:
         with self._opened() as client:
             found = client.get_collection("passages", embedding_function=None).query(
-                queries, n_results=count, where={"origin": {"$nin": list(hidden)}} if hidden else None, include=["distances"]
+                queries,
+                n_results=count,
+                where={"origin": {"$nin": list(hidden)}} if hidden else None,
+                include=["distances"],
             )
         return [
             {key: 1 - distance for key, distance in zip(ids, distances, strict=True)}
@@ -86,7 +91,9 @@ class Passages:
         ]
 
     def _write(self, changed: Collection[str] | None) -> None:
-        wanted = sa.select(db.entries.c.id, db.entries.c.origin, db.entries.c.vector).where(db.entries.c.kind == "passage")
+        wanted = sa.select(db.entries.c.id, db.entries.c.origin, db.entries.c.vector).where(
+            db.entries.c.kind == "passage"
+        )
         with self._database.reading() as connection:
             generation = db.get_meta(connection, "generation", "")
             rows = connection.execute(
@@ -96,7 +103,9 @@ class Passages:
         if changed is None or changed:
             with self._opened() as client:
                 if changed is None:
-                    client.create_collection("passages", {"hnsw": {"space": "cosine"}}, embedding_function=None)
+                    client.create_collection(
+                        "passages", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
+                    )
                 collection = client.get_collection("passages", embedding_function=None)
                 if changed:
                     collection.delete(where={"origin": {"$in": list(changed)}})

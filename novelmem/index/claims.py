@@ -10,18 +10,25 @@ from novelmem.vectors import Vectors
 
 # Dreams, suppositions, figures of speech, lies and denials establish nothing.
 CONFIDENCE = {"narrated": 0.9, "remembered": 0.7, "said": 0.6}
-_OF_PEOPLE = ("life", "appearance", "age", "kin", "role", "holds", "place", "rank", "knows")
+_OF_PEOPLE = ("life", "appearance", "age", "kin", "bond", "role", "holds", "place", "rank", "knows")
 
 
 def worded(language: str, subject: str, attribute: str, aspect: str, value: str) -> str:
     """A claim as a short sentence in the book's language."""
     keys = [f"{attribute}_{value}", f"{attribute}_{aspect}", attribute, "other"]
-    key = "kin_unnamed" if attribute == "kin" and not value else next(k for k in keys if k in phrases(language))
+    key = (
+        "kin_unnamed" if attribute == "kin" and not value else next(k for k in keys if k in phrases(language))
+    )
     return phrase(language, key, subject=subject, attribute=attribute, aspect=aspect, value=value)
 
 
 def claim_entries(
-    key: str, claims: Iterable[Claim], text: str, names: Container[str], language: str, vector_at: Callable[[int], Vectors]
+    key: str,
+    claims: Iterable[Claim],
+    text: str,
+    names: Container[str],
+    language: str,
+    vector_at: Callable[[int], Vectors],
 ) -> list[Entry]:
     entries = []
     for number, claim in enumerate(dict.fromkeys(claims), 1):

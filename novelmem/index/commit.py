@@ -19,11 +19,17 @@ def remove_origins(connection: sa.Connection, keys: Collection[str]) -> None:
 
 
 def store_origins(
-    connection: sa.Connection, origins: Sequence[Origin], built: Mapping[str, Built], problems: Mapping[str, str | None]
+    connection: sa.Connection,
+    origins: Sequence[Origin],
+    built: Mapping[str, Built],
+    problems: Mapping[str, str | None],
 ) -> None:
     connection.execute(sa.delete(db.origins))
     columns = [column.name for column in db.origins.c if column.name != "problem"]
-    rows = [{name: getattr(origin, name) for name in columns} | {"problem": problems[origin.key]} for origin in origins]
+    rows = [
+        {name: getattr(origin, name) for name in columns} | {"problem": problems[origin.key]}
+        for origin in origins
+    ]
     db.upsert(connection, db.origins, rows)
     for origin in origins:
         if origin.key in built:
@@ -44,18 +50,24 @@ def _store(connection: sa.Connection, origin: Origin, built: Built) -> None:
         for row, entry in numbered
     ]
     db.upsert(connection, db.entries, rows)
-    words = [{"rowid": row, "words": " ".join(terms_of(e.terms, common=True))} for row, e in numbered if e.terms]
+    words = [
+        {"rowid": row, "words": " ".join(terms_of(e.terms, common=True))} for row, e in numbered if e.terms
+    ]
     if words:
         connection.execute(sa.insert(db.terms), words)
     mentions = [
         {
             "origin": origin.key,
             "name": name,
-            "named": sum(how == "name" for *_, how in spans),
+            "named": next((start for start, _, how in spans if how == "name"), None),
             "count": sum(how != "pronoun" for *_, how in spans),
             "spans": spans,
         }
         for name, spans in built.mentions.items()
     ]
     db.upsert(connection, db.mentions, mentions)
-    db.upsert(connection, db.texts, [{"origin": origin.key, "text": origin.text if built.text is None else built.text}])
+    db.upsert(
+        connection,
+        db.texts,
+        [{"origin": origin.key, "text": origin.text if built.text is None else built.text}],
+    )

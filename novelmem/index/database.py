@@ -74,7 +74,7 @@ mentions = sa.Table(
     _schema,
     sa.Column("origin", sa.Text, index=True),
     sa.Column("name", sa.Text, index=True),
-    sa.Column("named", sa.Integer),  # how many spell the name out
+    sa.Column("named", sa.Integer),  # where the name is first spelt out, if it is
     sa.Column("count", sa.Integer),
     sa.Column("spans", sa.JSON),
 )
@@ -152,5 +152,7 @@ def among(column: sa.ColumnElement[Any], values: Any) -> sa.ColumnElement[bool]:
 def is_damage(error: sa.exc.DBAPIError) -> bool:
     """Whether the index itself is at fault, rather than the disk that it is on."""
     code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-    missing = code == sqlite3.SQLITE_ERROR and any(sign in str(error.orig) for sign in ("no such", "fts5", "format"))
+    missing = code == sqlite3.SQLITE_ERROR and any(
+        sign in str(error.orig) for sign in ("no such", "fts5", "format")
+    )
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or missing or "decode" in str(error.orig)

@@ -38,7 +38,9 @@ class Index:
                     f"The index in {self._folder.derived} can't be used: {error.orig}. "
                     "Check that the disk has space and that the folder is writable."
                 ) from None
-        self._progress.notice("The index was damaged, so it is being rebuilt from the book's files. Nothing is lost.")
+        self._progress.notice(
+            "The index was damaged, so it is being rebuilt from the book's files. Nothing is lost."
+        )
         with self._folder.locked():
             self._create(settings)
         return self._read(settings, reader)
@@ -81,7 +83,9 @@ class Index:
                 return
             if made:
                 reason = next(name for name, value in _making(settings).items() if made.get(name) != value)
-                self._progress.notice(f"The {reason} changed to {_making(settings)[reason]}: indexing the book again.")
+                self._progress.notice(
+                    f"The {reason} changed to {_making(settings)[reason]}: indexing the book again."
+                )
             self._create(settings)
 
     def _made_with(self) -> dict[str, object] | None:

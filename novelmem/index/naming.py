@@ -30,13 +30,23 @@ class Scans:
         new = {file.body_digest: file.body for file in files if file.body_digest not in self._rows}
         for done, (key, body) in enumerate(new.items(), 1):
             scan = stages.scan(body, code)
-            row = {"body": key, "words": count_words(body), "spelt": None, "names": scan.names, "narrator": scan.narrator}
+            row = {
+                "body": key,
+                "words": count_words(body),
+                "spelt": None,
+                "names": scan.names,
+                "narrator": scan.narrator,
+            }
             self._rows[key] = self.fresh[key] = row
             progress.advance("Finding names", done, len(new))
         return [self._rows[file.body_digest]["words"] for file in files]
 
     def name(
-        self, files: Sequence[ChapterFile], readings: Sequence[ModelReading], rulings: Sequence[Ruling], code: str
+        self,
+        files: Sequence[ChapterFile],
+        readings: Sequence[ModelReading],
+        rulings: Sequence[Ruling],
+        code: str,
     ) -> "Naming":
         rows = [self._rows[file.body_digest] for file in files]
         found = language(code).link_names([row["names"] for row in rows])
@@ -65,7 +75,9 @@ class Naming:
         return stages.Known(dict(sorted(names.items())), {name: name for name in sorted(names)}, None)
 
 
-def _with_readings(table: NameTable, files: Sequence[ChapterFile], readings: Sequence[ModelReading]) -> NameTable:
+def _with_readings(
+    table: NameTable, files: Sequence[ChapterFile], readings: Sequence[ModelReading]
+) -> NameTable:
     """Adds the names and links that a model read, as far as the text still spells them."""
     names, links = {name.text: name for name in table.names}, list(table.links)
     for position, (file, reading) in enumerate(zip(files, readings, strict=True)):

@@ -1,26 +1,15 @@
 """A chapter's entries in the episodic store: episodes, scenes, its summary and its threads."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from dataclasses import asdict, replace
-from functools import cached_property
+from dataclasses import replace
 
-from novelmem.folder.readings import ModelReading
-from novelmem.index.claims import CONFIDENCE, claim_entries
-from novelmem.index.entries import Built, Entry, Span
-from novelmem.index.toolkit import Toolkit
-from novelmem.language.interface import language
-from novelmem.language.phrases import phrase
-from novelmem.reading import stages, voices
-from novelmem.reading.clauses import Spans
-from novelmem.reading.passages import cohesion, cut_passages, cut_scenes, make_units
-from novelmem.reading.records import Claim, Sentence
-from novelmem.reading.sentences import split_sentences
-from novelmem.reading.tags import TAGS
-from novelmem.text import Quotes, digest, estimate_tokens, one_line
-from novelmem.vectors import Vectors, pooled
-
+from novelmem.index.entries import Entry
 from novelmem.index.study import Study
+from novelmem.language.phrases import phrase
+from novelmem.reading import voices
+from novelmem.reading.records import Sentence
+from novelmem.text import digest, estimate_tokens, one_line
+from novelmem.vectors import pooled
 
 _SUMMARY_SENTENCES = 3
 
@@ -38,16 +27,22 @@ def _key_sentence(study: Study, passage: range) -> tuple[int, Sentence]:
         at, sentence = choice
         size = estimate_tokens(study.text[sentence.start : sentence.end])
         narrated = all(speech is None for *_, speech in study.spans.runs(sentence.start, sentence.end))
-        named = any(mention.how != "pronoun" for mention in study.spans.mentions_in(sentence.start, sentence.end))
+        named = any(
+            mention.how != "pronoun" for mention in study.spans.mentions_in(sentence.start, sentence.end)
+        )
         fit = min(size, 22) / 22 - max(0, size - 60) / 60
-        return float(study.vectors[at] @ centre) + _weight(study, at) + 0.2 * narrated + 0.3 * named + 0.7 * fit
+        return (
+            float(study.vectors[at] @ centre) + _weight(study, at) + 0.2 * narrated + 0.3 * named + 0.7 * fit
+        )
 
     return max(((at, sentence) for at in passage for sentence in study.units[at].sentences), key=worth)
 
 
 def _weight(study: Study, at: int) -> float:
     """How much a unit changes the story, from 0 to 1."""
-    grave = any(c.value in ("dead", "lost", "destroyed") and c.mode != "remembered" for c in study.claims_in[at])
+    grave = any(
+        c.value in ("dead", "lost", "destroyed") and c.mode != "remembered" for c in study.claims_in[at]
+    )
     return min(1.0, study.tags[at]["turn"] + 0.5 * study.tags[at]["reveal"] + 0.5 * grave)
 
 
@@ -114,7 +109,9 @@ def _summary(study: Study, episodes: list[Entry]) -> Entry:
 
 def _digest(study: Study, name: str, kind: str, units: range, episodes: list[Entry], count: int) -> Entry:
     """A summary made of the weightiest episode of each stretch."""
-    stretches = [episodes[len(episodes) * n // count : len(episodes) * (n + 1) // count] for n in range(count)]
+    stretches = [
+        episodes[len(episodes) * n // count : len(episodes) * (n + 1) // count] for n in range(count)
+    ]
     chosen = [max(stretch, key=lambda episode: episode.importance) for stretch in stretches if stretch]
     lines = [(episode.text, [episode.start, episode.end]) for episode in chosen]
     if not lines:
@@ -161,7 +158,15 @@ def _thread_steps(study: Study) -> list[Entry]:
     found = [(span, step) for step in study.reading.threads if (span := study.locate(step.quote))]
     vectors = study.toolkit.vectors([step.title for _, step in found])
     return [
-        Entry(f"{study.key}/t{n}", "episodic", "thread", step.title, *span, vector=vector, data={"step": step.step})
+        Entry(
+            f"{study.key}/t{n}",
+            "episodic",
+            "thread",
+            step.title,
+            *span,
+            vector=vector,
+            data={"step": step.step},
+        )
         for n, ((span, step), vector) in enumerate(zip(found, vectors, strict=True), 1)
     ]
 

@@ -2,28 +2,27 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from dataclasses import asdict, replace
 from functools import cached_property
 
 from novelmem.folder.readings import ModelReading
-from novelmem.index.claims import CONFIDENCE, claim_entries
-from novelmem.index.entries import Built, Entry, Span
+from novelmem.index.claims import CONFIDENCE
+from novelmem.index.entries import Span
 from novelmem.index.toolkit import Toolkit
 from novelmem.language.interface import language
-from novelmem.language.phrases import phrase
-from novelmem.reading import stages, voices
+from novelmem.reading import stages
 from novelmem.reading.clauses import Spans
 from novelmem.reading.passages import cohesion, cut_passages, cut_scenes, make_units
-from novelmem.reading.records import Claim, Sentence
+from novelmem.reading.records import Claim
 from novelmem.reading.sentences import split_sentences
 from novelmem.reading.tags import TAGS
-from novelmem.text import Quotes, digest, estimate_tokens, one_line
-from novelmem.vectors import Vectors, pooled
-
+from novelmem.text import Quotes
+from novelmem.vectors import Vectors
 
 
 class Study:
-    def __init__(self, key: str, text: str, known: stages.Known, reading: ModelReading, toolkit: Toolkit) -> None:
+    def __init__(
+        self, key: str, text: str, known: stages.Known, reading: ModelReading, toolkit: Toolkit
+    ) -> None:
         self.key, self.text, self.reading, self.toolkit = key, text, reading, toolkit
         self.code = code = toolkit.language
         sentences = split_sentences(text, language(code).sentence_ends)
@@ -31,7 +30,10 @@ class Study:
         self.spans = Spans(self.page)
         self.units = make_units(text, sentences)
         self.vectors = toolkit.vectors([text[unit.start : unit.end] for unit in self.units])
-        self.tags = [dict(zip(TAGS, map(float, row), strict=True)) for row in toolkit.tagger.probabilities(self.vectors)]
+        self.tags = [
+            dict(zip(TAGS, map(float, row), strict=True))
+            for row in toolkit.tagger.probabilities(self.vectors)
+        ]
         self._starts = [unit.start for unit in self.units]
         ties = cohesion(self.units, self.vectors)
         given = {self.unit_at(span[0]) for quote in reading.cuts or () if (span := self.locate(quote))}
@@ -75,4 +77,3 @@ class Study:
             for fact in self.reading.facts
             if (span := self.locate(fact.quote))
         ]
-

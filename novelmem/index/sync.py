@@ -41,7 +41,9 @@ from novelmem.text import bare, digest
 class Sync:
     """One attempt at an update."""
 
-    def __init__(self, folder: Folder, settings: Settings, database: db.Database, found: Survey, progress: Progress) -> None:
+    def __init__(
+        self, folder: Folder, settings: Settings, database: db.Database, found: Survey, progress: Progress
+    ) -> None:
         self.folder, self.database, self.found, self.progress = folder, database, found, progress
         self.toolkit = toolkit = Toolkit(settings, Embedder(settings.embedder, progress), database)
         self.files = read_chapters(folder)
@@ -93,13 +95,21 @@ class Sync:
         }
 
     def _chapters(self, known: Sequence[Known], readings: Sequence[ModelReading]) -> Iterator[Origin]:
-        for point, (key, file, names, reading) in enumerate(zip(self.ids, self.files, known, readings, strict=True)):
-            version = digest(file.body_digest, names, self.toolkit.ladders, reading.model_dump_json(exclude={"failure"}))
+        for point, (key, file, names, reading) in enumerate(
+            zip(self.ids, self.files, known, readings, strict=True)
+        ):
+            version = digest(
+                file.body_digest, names, self.toolkit.ladders, reading.model_dump_json(exclude={"failure"})
+            )
             build = partial(self._chapter, key, file, names, reading)
             yield Origin(key, "chapter", file.path, version, file.body, build, file.line, first=point)
 
     def _chapter(self, key: str, file: ChapterFile, known: Known, reading: ModelReading) -> Built:
-        return chapter_entries(Study(key, file.body, known, reading, self.toolkit)) if _has_prose(file) else Built([])
+        return (
+            chapter_entries(Study(key, file.body, known, reading, self.toolkit))
+            if _has_prose(file)
+            else Built([])
+        )
 
     def _strays(self) -> list[str]:
         chapters = {file.path for file in self.files}
@@ -113,7 +123,10 @@ class Sync:
         """Needs the lock. None if another process committed since the snapshot."""
         ledger = Ledger(self.folder)
         with self.database.writing() as connection:
-            if db.get_meta(connection, "generation") != self.before or ledger.identify(self.files) != self.ids:
+            if (
+                db.get_meta(connection, "generation") != self.before
+                or ledger.identify(self.files) != self.ids
+            ):
                 return None
             ledger.record(self.files, self.ids)
             problems = {key: row.problem for key, row in self.stored.items()}
@@ -128,7 +141,9 @@ class Sync:
             self.meta["doubts"] += [problem for origin in self.origins if (problem := problems[origin.key])]
             db.set_meta(connection, **self.meta)
         kinds = {key: row.kind for key, row in self.stored.items()} | {o.key: o.kind for o in self.origins}
-        passages.update(self.before, [k for k in {*self.stale, *self.built} if kinds[k] in ("chapter", "research")])
+        passages.update(
+            self.before, [k for k in {*self.stale, *self.built} if kinds[k] in ("chapter", "research")]
+        )
         for doubt in self.meta["doubts"]:
             if doubt not in self.old_doubts:
                 self.progress.notice(doubt)

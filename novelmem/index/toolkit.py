@@ -35,14 +35,18 @@ class Toolkit:
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         keys = [self._key(text) for text in texts]
-        missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in self._vectors}.items())
+        missing = list(
+            {key: text for key, text in zip(keys, texts, strict=True) if key not in self._vectors}.items()
+        )
         for start in range(0, len(missing), _BATCH):
             batch = dict(missing[start : start + _BATCH])
             vectors = self._embedder.documents([one_line(text) for text in batch.values()])
             made = dict(zip(batch, map(packed, vectors), strict=True))
             self._vectors |= made
             with self._database.writing() as connection:
-                db.upsert(connection, db.pending, [{"key": key, "vector": blob} for key, blob in made.items()])
+                db.upsert(
+                    connection, db.pending, [{"key": key, "vector": blob} for key, blob in made.items()]
+                )
         return unpacked(self._vectors[key] for key in keys)
 
     def _key(self, text: str) -> str:

@@ -19,15 +19,19 @@ class Language:
     find_claims: Callable[[Page], list[Claim]]
 
 
+def sentence_ends(code: str) -> Callable[[str], Iterable[int]]:
+    return import_module(f"novelmem.language.{PACKAGES[code]}.prose").sentence_ends  # type: ignore[no-any-return]
+
+
 @cache
 def language(code: str) -> Language:
     """Loaded on demand: a command that only looks things up never compiles the reader's patterns."""
-    prose, names, claims = (
-        import_module(f"novelmem.language.{PACKAGES[code]}.{part}") for part in ("prose", "names", "claims")
+    names, claims = (
+        import_module(f"novelmem.language.{PACKAGES[code]}.{part}") for part in ("names", "claims")
     )
     return Language(
         code,
-        prose.sentence_ends,
+        sentence_ends(code),
         names.sight_names,
         names.link_names,
         names.find_mentions,

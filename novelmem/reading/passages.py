@@ -81,7 +81,9 @@ def cut_passages(units: Sequence[Unit], ties: Sequence[float], given: Collection
 
 def cut_scenes(units: Sequence[Unit], passages: Sequence[range], ties: Sequence[float]) -> list[range]:
     """The author's scenes, with a long one divided at the weakest boundary between its middle passages."""
-    breaks = [at for at, p in enumerate(passages) if not at or units[p.start].scene != units[p.start - 1].scene]
+    breaks = [
+        at for at, p in enumerate(passages) if not at or units[p.start].scene != units[p.start - 1].scene
+    ]
     sizes = np.cumsum([0, *(sum(units[at].tokens for at in passage) for passage in passages)])
     waiting, scenes = list(pairwise([*breaks, len(passages)])), []
     while waiting:

@@ -95,6 +95,7 @@ class Claim:
     age         person                                   digits
     count       any      the thing counted               digits
     kin         person   father, sister, master, ...     who that is to the subject
+    bond        person   how they stand to the other     that other person (only a model reads these)
     role        person                                   trade or office
     holds       person   has | gone                      the thing, without article or owner
     state       thing                                    active | lost | destroyed

@@ -34,7 +34,9 @@ def apply_rulings(table: NameTable, rulings: Sequence[Ruling]) -> NameTable:
         for text in ruling.names:
             names[text] = Name(text, model.kind, names.get(text, model).gender)
             links.append(Link(ruling.names[0], text, ruling.since))
-    return NameTable(list(names.values()), [link for link in links if {link.name, link.other} <= names.keys()])
+    return NameTable(
+        list(names.values()), [link for link in links if {link.name, link.other} <= names.keys()]
+    )
 
 
 def _detached(links: list[Link], chosen: set[str]) -> list[Link]:

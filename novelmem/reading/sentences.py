@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from novelmem.language.interface import sentence_ends
 from novelmem.reading.records import Sentence
 
 # Longer than any real sentence. Text without punctuation is cut here, so that no record is unbounded.
@@ -56,3 +57,15 @@ def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         if piece.strip():
             yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
         start = stop
+
+
+def tail_start(text: str, code: str, tokens: int, count: Callable[[str], int]) -> int:
+    """Where the longest run of closing sentences that fits in so many tokens begins."""
+    offset = max(0, len(text) - 12 * tokens - LONGEST_SENTENCE)
+    start = len(text)
+    for sentence in reversed(split_sentences(text[offset:], sentence_ends(code))):
+        if count(text[offset + sentence.start :]) > tokens:
+            break
+        start = offset + sentence.start
+    # A last sentence that is too long to fit still has to show how the text ends.
+    return start if start < len(text) else max(0, len(text) - tokens // 2)

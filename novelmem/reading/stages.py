@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from novelmem.language.interface import language
 from novelmem.reading import voices
 from novelmem.reading.bearers import Bearers
-from novelmem.reading.records import Claim, Mention, Name, NameTable, Page, Scene, Sentence, Sightings, Speech
+from novelmem.reading.records import Name, NameTable, Page, Sentence, Sightings
 from novelmem.reading.sentences import split_sentences
 
 
@@ -27,16 +27,6 @@ class Known:
     names: dict[str, Name]
     bearer: dict[str, str]
     narrator: str | None
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Stage three: who is in a chapter, who speaks, and what it asserts."""
-
-    mentions: list[Mention]
-    speeches: list[Speech]
-    scenes: list[Scene]
-    claims: list[Claim]
 
 
 def scan(text: str, code: str) -> Scan:
@@ -76,8 +66,3 @@ def page_of(
     page = Page(text, sentences, known.names, known.bearer, known.narrator, ladders=ladders)
     page = replace(page, mentions=language(code).find_mentions(page))
     return voices.attribute(page, code)
-
-
-def read(page: Page, code: str) -> Reading:
-    scenes, claims = voices.scenes(page, code), language(code).find_claims(page)
-    return Reading(list(page.mentions), list(page.speeches), scenes, claims)

@@ -23,18 +23,19 @@ class Bearer:
     kind: str
     mentions: int
     first: str  # the id of the chapter that first names them
+    offset: int  # where it does
 
 
 class Cast:
     def __init__(self, snapshot: Snapshot, chapters: int) -> None:
         counts: Counter[str] = Counter()
-        first: dict[str, tuple[float, str]] = {}
+        first: dict[str, tuple[float, int, str]] = {}
         for point, origin, name, named, count in snapshot.kept("mentions", lambda: _mentions(snapshot)):
             if point >= chapters:
                 break
             counts[name] += count
-            if named:
-                first.setdefault(name, (point, origin))
+            if named is not None:
+                first.setdefault(name, (point, named, origin))
         linked = Bearers()
         for name, other, since in snapshot.meta("links", []):
             if since < chapters and name in first and other in first:
@@ -44,14 +45,21 @@ class Cast:
             groups[linked.root(name)].append(name)
         kinds = {name: kind for name, kind, _ in snapshot.meta("names", [])}
         # A new name that the text itself uses later would tell of what is to come.
-        renames = {names[0]: names[-1] for names in snapshot.meta("renames", []) if names[-1] in first or names[-1] not in kinds}
+        renames = {
+            names[0]: names[-1]
+            for names in snapshot.meta("renames", [])
+            if names[-1] in first or names[-1] not in kinds
+        }
         members = [
             Bearer(
-                name=next((new for old, new in reversed(renames.items()) if old in names), _fullest(names, counts)),
+                name=next(
+                    (new for old, new in reversed(renames.items()) if old in names), _fullest(names, counts)
+                ),
                 names=tuple(names),
                 kind=kinds[names[0]],
                 mentions=sum(counts[name] for name in names),
-                first=min(first[name] for name in names)[1],
+                first=min(first[name] for name in names)[2],
+                offset=min(first[name] for name in names)[1],
             )
             for names in groups.values()
         ]
@@ -85,14 +93,18 @@ class Cast:
     def in_text(self, text: str) -> list[Bearer]:
         """Those whom a brief or a question names, in its order. The longest name wins an overlap."""
         present = sorted((name for name in self._spellings if name in text), key=len, reverse=True)
-        patterns = [re.escape(n) if has_han(n) else rf"(?<![A-Za-z]){re.escape(n)}(?![A-Za-z])" for n in present]
+        patterns = [
+            re.escape(n) if has_han(n) else rf"(?<![A-Za-z]){re.escape(n)}(?![A-Za-z])" for n in present
+        ]
         found = re.findall("|".join(patterns), text) if present else []
         return list(dict.fromkeys(self._spellings[name] for name in found))
 
 
 def _mentions(snapshot: Snapshot) -> list[sa.Row[Any]]:
     m, o = db.mentions.c, db.origins.c
-    wanted = sa.select(o.first, m.origin, m.name, m.named, m["count"]).join_from(db.mentions, db.origins, m.origin == o.key)
+    wanted = sa.select(o.first, m.origin, m.name, m.named, m["count"]).join_from(
+        db.mentions, db.origins, m.origin == o.key
+    )
     return list(snapshot.connection.execute(wanted.order_by(o.first)))
 
 
@@ -101,4 +113,6 @@ def _fullest(names: list[str], counts: Counter[str]) -> str:
     fuller = [name for name in names if names[0] in name and counts[name] * 25 >= counts[names[0]]]
     plain = [name for name in fuller if "." not in name and len(name.split()) <= 2 and not has_han(name)]
     chinese = [name for name in fuller if has_han(name) and len(name) == 3 and name.endswith(names[0])]
-    return max([*plain, *chinese] or names[:1], key=lambda name: (len(name.split()), name != names[0], counts[name]))
+    return max(
+        [*plain, *chinese] or names[:1], key=lambda name: (len(name.split()), name != names[0], counts[name])
+    )

@@ -15,7 +15,9 @@ _PREFIX = {"core": "PREF", "procedural": "POLICY", "episodic": "DEC"}
 @cache
 def _cues(name: str) -> re.Pattern[str]:
     words = [word for package in PACKAGES.values() for word in word_list(package, f"note_{name}")]
-    return re.compile("|".join(re.escape(w) if has_han(w) else rf"\b{re.escape(w)}\b" for w in words), re.IGNORECASE)
+    return re.compile(
+        "|".join(re.escape(w) if has_han(w) else rf"\b{re.escape(w)}\b" for w in words), re.IGNORECASE
+    )
 
 
 def is_secret(note: Entry) -> bool:

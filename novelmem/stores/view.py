@@ -1,6 +1,6 @@
 """The memory as of a chapter. Every read of every store goes through here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -36,12 +36,16 @@ class View:
     @cached_property
     def origins(self) -> dict[str, sa.Row[Any]]:
         """Those in view."""
-        return {key: origin for key, origin in self.snapshot.generation.origins.items() if self._shows(origin)}
+        return {
+            key: origin for key, origin in self.snapshot.generation.origins.items() if self._shows(origin)
+        }
 
     def _shows(self, origin: sa.Row[Any]) -> bool:
         if self.writing and origin.kind == "chapter" and origin.first == self.point:
             return False
-        return bool(origin.first <= self.point <= origin.last and (self.secrets or origin.reveal <= self.point))
+        return bool(
+            origin.first <= self.point <= origin.last and (self.secrets or origin.reveal <= self.point)
+        )
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -67,12 +71,24 @@ class View:
         if kinds:
             # Any other column narrows more than the kind does, so the index on kinds is kept out of it.
             wanted.append((db.entries.c.kind + "" if columns else db.entries.c.kind).in_(kinds))
-        rows = self.snapshot.connection.execute(sa.select(db.entries).where(*wanted))
-        shown = [r for r in rows if r.origin in self.origins and self.has_appeared(r.subject) and self.has_appeared(r.object)]
-        return sorted(shown, key=self.order)
+
+        def load() -> list[Row]:
+            return sorted(
+                self.snapshot.connection.execute(sa.select(db.entries).where(*wanted)), key=self.order
+            )
+
+        rows = load() if columns else self.snapshot.kept(("entries", kinds), load)
+        appeared = self.has_appeared
+        return [r for r in rows if r.origin in self.origins and appeared(r.subject) and appeared(r.object)]
+
+    def at(self, places: Iterable[int]) -> list[Row]:
+        """The searchable entries at these places, in that order. They must be in view."""
+        numbers = [int(self.snapshot.searchable.rows[place]) for place in places]
+        rows = {row.row: row for row in self.entries(row=numbers)}
+        return [rows[number] for number in numbers]
 
     def order(self, row: Row) -> tuple[float, int, str, int, int]:
-        origin = self.origins[row.origin]
+        origin = self.snapshot.generation.origins[row.origin]
         return (origin.first if origin.kind == "chapter" else -1), origin.line, origin.key, row.start, row.row
 
     def chapter_of(self, origin: str) -> Chapter | None:
@@ -110,7 +126,9 @@ class View:
 
     def sentence_at(self, origin: str, offset: int) -> Source:
         c = db.entries.c
-        wanted = sa.select(c.data).where(c.origin == origin, c.kind + "" == "unit", c.start <= offset, c.end > offset)
+        wanted = sa.select(c.data).where(
+            c.origin == origin, c.kind + "" == "unit", c.start <= offset, c.end > offset
+        )
         spans = (self.snapshot.connection.scalar(wanted) or {}).get("sentences", [])
         return self.cite(origin, *next((span for span in spans if span[1] > offset), (offset, offset)))
 

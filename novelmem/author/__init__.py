@@ -1,0 +1,1 @@
+"""What the author tells the memory: notes, rulings on names, and lorebooks."""

@@ -1,0 +1,64 @@
+"""The story so far: summaries that grow coarser with distance, the events that still weigh, and open threads."""
+
+from collections.abc import Iterator
+
+from novelmem.context.pieces import Need, Piece
+from novelmem.context.standing import piece_of
+from novelmem.language.phrases import phrase
+from novelmem.stores.cast import Bearer
+from novelmem.stores.episodic import events
+from novelmem.stores.threads import strands
+from novelmem.stores.view import Row, View
+
+_RECENT = 3
+_PROMISES = 8
+_EVENTS = 40
+
+
+def story(view: View, need: Need, present: list[Bearer], likeness: dict[int, float]) -> Iterator[Piece]:
+    code, here = view.language, {bearer.name for bearer in present}
+
+    def labelled(row: Row, text: str) -> str:
+        chapter = view.chapter_of(row.origin)
+        return phrase(code, "passage", label=chapter.label if chapter else row.origin, text=text)
+
+    for row in view.entries("summary")[-_RECENT:]:
+        worth = 0.9 * 0.6 ** view.age(row.origin)
+        yield piece_of(
+            row, "story", labelled(row, row.text), "a recent chapter", worth, row.data["extractive"]
+        )
+
+    def pull(row: Row) -> float:
+        return float(row.importance * 0.5 ** (view.age(row.origin) / 20))
+
+    threads = strands(view, sorted(sorted(view.entries("promise"), key=pull)[-_PROMISES:], key=view.order))
+    for thread in threads:
+        if thread.is_open:
+            planted, last = thread.steps[0][0], thread.steps[-1][0]
+            base = (0.7 if thread.reader == "model" else 0.4) + 0.25 * (need.scene == "reveal")
+            worth = base * 0.5 ** (view.age(last.origin) / 30) + 0.3 * likeness.get(planted.row, 0.0)
+            quote = view.source(planted).quote
+            text = (
+                quote
+                if thread.reader == "local"
+                else phrase(code, "labelled", label=thread.title, text=quote)
+            )
+            yield piece_of(planted, "threads", labelled(planted, text), "an open thread", worth)
+
+    episodes = sorted(view.entries("episode"), key=lambda row: -likeness.get(row.row, 0.0) - 0.3 * pull(row))
+    for event in events(view, episodes[:_EVENTS], threads, need.brief):
+        row = event.row
+        if event.state != "cold":
+            theirs = bool(here.intersection(view.cast.all_shown(row.data["people"])))
+            weight = 0.45 if need.scene == "introspection" else 0.3
+            worth = weight * event.strength + 0.1 * theirs + 0.4 * likeness.get(row.row, 0.0)
+            reason = (
+                "an old event, woken by a return" if event.state == "woken" else "an event that still weighs"
+            )
+            yield piece_of(
+                row, "story", labelled(row, row.text), reason, worth, quotes=not row.data.get("read")
+            )
+    for row in view.entries("note"):
+        if row.store == "episodic":
+            worth = 0.5 + likeness.get(row.row, 0.0)
+            yield piece_of(row, "story", labelled(row, row.text), "an event that the author noted", worth)

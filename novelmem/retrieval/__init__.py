@@ -1,0 +1,1 @@
+"""Search: how well each memory answers a query."""

@@ -1,0 +1,79 @@
+"""Threads: what the story has promised, and where it took each promise up again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from novelmem.index.terms import terms_of
+from novelmem.records import Thread, ThreadStep
+from novelmem.stores.view import Row, View
+from novelmem.text import bare, clip
+from novelmem.vectors import unpacked
+
+Step = Literal["planted", "advanced", "paid off"]
+
+DORMANT_AFTER = 8  # chapters
+_ECHO = 2.5  # standard deviations above a promise's usual likeness to the text
+_SHARED = 0.3  # of the weight of a promise's words
+
+
+@dataclass
+class Strand:
+    title: str
+    reader: Literal["local", "model"]
+    steps: list[tuple[Row, Step]]
+
+    @property
+    def is_open(self) -> bool:
+        return self.steps[-1][1] != "paid off"
+
+
+def strands(view: View, promises: Sequence[Row] | None = None) -> list[Strand]:
+    """A model's threads, and the promises of the chapters that no model has read, or just those given."""
+    read: dict[str, Strand] = {}
+    for row in view.entries("thread"):
+        read.setdefault(bare(row.text), Strand(row.text, "model", [])).steps.append((row, row.data["step"]))
+    found, taken = list(read.values()), set()
+    for promise in view.entries("promise") if promises is None else promises:
+        if (promise.origin, promise.start) not in taken:
+            steps: list[tuple[Row, Step]] = [(promise, "planted"), *_echoes(view, promise)]
+            taken |= {(row.origin, row.start) for row, _ in steps}
+            found.append(Strand(clip(promise.text, 160), "local", steps))
+    return sorted(found, key=lambda strand: view.order(strand.steps[0][0]))
+
+
+def _echoes(view: View, promise: Row) -> list[tuple[Row, Step]]:
+    """In each later chapter, the unit that returns to a promise in both sense and wording, until one settles it."""
+    entries = view.snapshot.searchable
+    units = view.in_view & entries.kinds.among("unit")
+    likeness = entries.vectors @ unpacked([promise.vector])[0]
+    shared, whole = np.zeros(len(likeness)), 1e-9
+    for term in dict.fromkeys(terms_of(promise.text)):
+        places, scores = view.snapshot.postings(term)
+        if len(places):
+            shared[places] += scores.mean()
+            whole += scores.mean()
+    alike = likeness > likeness[units].mean() + _ECHO * likeness[units].std()
+    later = entries.points > view.origins[promise.origin].first
+    places = np.flatnonzero(units & later & alike & (shared > _SHARED * whole))
+    best = {entries.points[place]: place for place in sorted(places, key=likeness.__getitem__)}
+    steps: list[tuple[Row, Step]] = []
+    for row in view.at(sorted(best.values())):
+        settles = row.data["tags"]["reveal"] + row.data["tags"]["turn"] > 0.6
+        steps.append((row, "paid off" if settles else "advanced"))
+        if settles:
+            break
+    return steps
+
+
+def thread_of(view: View, strand: Strand) -> Thread:
+    last, step = strand.steps[-1]
+    return Thread(
+        id=strand.steps[0][0].id,
+        title=strand.title,
+        state="dormant" if strand.is_open and view.age(last.origin) >= DORMANT_AFTER else step,
+        reader=strand.reader,
+        steps=[ThreadStep(step=step, source=view.source(row)) for row, step in strand.steps],
+    )

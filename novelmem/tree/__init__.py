@@ -1,0 +1,1 @@
+"""The summary tree: scenes grouped by likeness within arcs, and the summaries of every level."""
