@@ -9,6 +9,7 @@ from re import Pattern
 
 from novelmem.language.chinese.claims import (
     belongings,
+    fates,
     figures,
     kin,
     knowledge,
@@ -20,6 +21,8 @@ from novelmem.language.chinese.claims import (
 )
 from novelmem.language.chinese.claims.clause import Clause
 from novelmem.language.chinese.claims.cutting import clauses_of
+from novelmem.language.chinese.claims.masking import Masks
+from novelmem.language.chinese.claims.ranks import Ranks
 from novelmem.reading.clauses import distinct
 from novelmem.reading.records import Claim, Page
 
@@ -34,21 +37,33 @@ _FINDERS: Sequence[tuple[Pattern[str], Finder]] = (
     (figures.AGE_CUE, figures.ages),
     (figures.COUNT_CUE, figures.counts),
     (kin.CUE, kin.kinship),
-    (standing.POST_CUE, standing.posts),
+    (standing.CUE, standing.posts),
     (belongings.CUE, belongings.holdings),
-    (belongings.STATE_CUE, belongings.states),
+    (fates.CUE, fates.fates),
     (places.CUE, places.whereabouts),
     (knowledge.CUE, knowledge.knowledge),
 )
 
 
 def find_claims(page: Page) -> list[Claim]:
-    finders = [*_FINDERS, (standing.rank_cue(page), standing.ranks)]
+    masks = Masks(page)
+    ranks = Ranks(masks)
+    finders = [*_FINDERS, (ranks.cue, ranks)]
     claims: list[Claim] = []
-    for run in clauses_of(page):
+    for run in clauses_of(masks):
         shape = "，".join([clause.shape for clause in run])
         claims += world.rules(run, shape)
         for cue, finder in finders:
             if cue.search(shape):
                 claims += [claim for clause in run if cue.search(clause.shape) for claim in finder(clause)]
-    return distinct(claims)
+    return _without_repeated_posts(distinct(claims))
+
+
+def _without_repeated_posts(claims: list[Claim]) -> list[Claim]:
+    """A title comes with its name again and again, and once a chapter is enough."""
+    first: dict[tuple[str, str, str], Claim] = {}
+    return [
+        claim
+        for claim in claims
+        if claim.attribute != "role" or first.setdefault((claim.subject, claim.value, claim.mode), claim) is claim
+    ]

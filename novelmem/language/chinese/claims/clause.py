@@ -66,9 +66,10 @@ class Clause:
         before = self.shape[:at]
         frame = furthest(self.frame, modes.framed(before))
         if force == "granted":
-            return furthest("said" if self.speech else None) if frame in ("supposed", "remembered") else frame
+            plain = frame in ("supposed", "remembered", "said")
+            return furthest("said" if self.speech else None) if plain else frame
         # Chinese marks no future, so a deed in speech is a plan or an order unless it is marked as done.
-        planned = force == "event" and frame == "said" and not _DONE.search(self.shape)
+        planned = force == "event" and self.speech and frame == "said" and not _DONE.search(self.shape)
         return furthest(
             frame, modes.coloured(before), "supposed" if planned or self.setting.unreal[self.index] else None
         )

@@ -12,20 +12,21 @@ from novelmem.language.chinese.claims.patterns import PERSON, pattern
 from novelmem.language.chinese.claims.subjects import Thread
 from novelmem.language.chinese.names.script import fold
 from novelmem.reading.clauses import Turn, furthest, reveries
-from novelmem.reading.records import Mode, Page, Sentence, Speech
+from novelmem.reading.records import Mode, Sentence, Speech
 
 # Text without punctuation is cut at this length too, which bounds the work of every pattern.
 _CLAUSE = re.compile(r"[^，,。；;：:！!？?…—“”「」『』‘’\"（）()【】]{1,60}")
 _NOISE = re.compile(r"[\s*_]+")
 _QUESTION = re.compile(r"(?:[？?][！!]*|[吗么][。…]*)[”」』’\"]*\Z")
 _OPENS_VERSE = pattern("[诗词赋歌赞][曰云]|有[诗词赞].{0,12}[：:]|[，。]正是：|\\A正是：")
+_COUPLETS = pattern("\\A\\W{0,2}(?:$han{2,3}[：，]?)?$han{7}，$han{7}[。；，](?:$han{7}[，。；]|\\W{0,2}\\Z)")
 _TAG_LENGTH = 14
 _DREAM_PARAGRAPHS = 6
 
 
-def clauses_of(page: Page) -> Iterator[list[Clause]]:
+def clauses_of(masks: Masks) -> Iterator[list[Clause]]:
     """The clauses of each stretch of a sentence that is in one voice."""
-    masks, simple = Masks(page), fold(page.text)
+    simple = fold(masks.page.text)
     threads: dict[Speech | None, Thread] = {}
     paragraph = -1
     for sentence, reverie in _prose(masks, simple):
@@ -49,6 +50,8 @@ def _prose(masks: Masks, simple: str) -> Iterator[tuple[Sentence, Mode | None]]:
         words = simple[sentence.start : sentence.end]
         if _OPENS_VERSE.search(words):
             verse_in = sentence.paragraph
+        if masks.classical and _COUPLETS.search(words):
+            continue
         if verse_in != sentence.paragraph:
             yield sentence, reverie
         elif words.endswith("”"):

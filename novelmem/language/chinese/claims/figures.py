@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from rjieba import tag
 
 from novelmem.language.chinese.claims.clause import Clause
-from novelmem.language.chinese.claims.patterns import pattern
+from novelmem.language.chinese.claims.patterns import RELATION, pattern
 from novelmem.language.chinese.claims.things import thing_ending
 from novelmem.language.numerals import parse_number
+from novelmem.reading.clauses import furthest
 from novelmem.reading.records import Claim
 
 AGE_CUE = pattern("[岁年]")
@@ -17,9 +18,12 @@ _NUMBER = pattern("$number")
 _AGE = pattern(
     """ (?:$adverb|今年|的?年[纪龄]|[时享行]?年[方仅已止才甫满]?|寿[止至]?|不过|只有|活[了到]|[是有满刚]|虚岁){0,4}
         (?P<n>$number)周?岁(?:了|矣|整|而已|的年纪)?\\Z
+      | 是一?[个名位](?P<a>$number)岁的$han{1,4}\\Z
       | (?:$adverb)?(?:年方|年仅|年已|时年|享年|今年)(?P<bare>$number)[了矣]?\\Z """
 )
-_AGED = pattern("(?<![几十比大小近约])(?P<n>$number)岁的$han{0,4}?(?P<who>$person)(?!的)")
+_AGED = pattern("(?<![几比大小近约])(?<!$digit)(?P<n>$number)岁的$han{0,4}?(?P<who>$person)(?!的)", digit="[0-9一二三四五六七八九十]")
+_BIRTHDAY = pattern("是(?P<who>$person)的?(?P<n>$number)岁的?(?:生日|生辰|寿辰|大寿)\\Z")
+_AT_THE_TIME = pattern("(?:时|时候|[那当]一?年)\\Z")
 _SIZE = pattern(
     "(?:$adverb|[足净])?(?P<what>[重长高宽深厚])[达约有]?(?P<n>$number)(?P<unit>[斤丈尺里米吨]|公[斤里])\\Z"
 )
@@ -27,11 +31,11 @@ _TOTAL = pattern(
     "(?:一共|总共|统共|共计|共)(?:有|是|分为?)?(?P<n>$number)(?P<unit>$measure|人)(?P<what>$han{0,4})\\Z"
 )
 _HAS = pattern(
-    "(?:$adverb|膝下|[手门]下|一共|总共|共){0,2}(?:有|生有|育有|收了)(?P<n>$number)(?P<unit>$measure)(?P<what>$han{1,4})\\Z"
+    "(?:$adverb|膝下|[手门]下|一共|总共|共){0,2}(?:有|生有|育有|收了)(?P<n>$number)(?:$measure|(?=弟子|$title))(?P<what>$han{1,4})\\Z"
 )
 _HAS_CHILDREN = pattern("(?:$adverb|膝下){0,2}(?:有|生|生有|所生)(?P<n>$number)(?P<what>[子女])\\Z")
 _DISTANCE = pattern(
-    "(?P<from>$place)(?P<to>(?:离|距离?)$place)(?:$adverb|[有约]|不过){0,4}(?P<n>$number)(?P<unit>里|公里|步)"
+    "(?P<from>$place)(?P<to>(?:离|距离?|到)$place)(?:$adverb|[有约]|不过|足有){0,4}(?P<n>$number)(?P<unit>里|公里|步)"
 )
 _OWES = pattern(
     "(?P<debt>欠)了?(?P<to>$person|[你您他她])?[那的]?(?P<n>$number)(?P<unit>[块两枚个万元文])(?P<what>$han{0,3})\\Z"
@@ -60,13 +64,19 @@ _SQUARES = {"二八": 16, "二九": 18}
 
 def ages(clause: Clause) -> Iterator[Claim]:
     if clause.topic and (found := clause.predicate(_AGE)):
-        spelt = found["n"] or found["bare"]
+        spelt = found["n"] or found["a"] or found["bare"]
         if spelt not in "千万" and (age := _SQUARES.get(spelt) or _exact(spelt)):
             # "At fifteen, he left home" dates an event, and is not his age now.
-            dated = clause.shape.startswith("年" + spelt) and clause.after and not clause.before
+            dated = (
+                _AT_THE_TIME.search(clause.before.shape)
+                if clause.before
+                else clause.shape.startswith("年" + spelt) and clause.after
+            )
             mode = clause.mode(found.end())
-            yield clause.claim(clause.topic, "age", "", str(age), "remembered" if dated else mode)
-    elif (found := _AGED.search(clause.shape)) and (age := _exact(found["n"])):
+            yield clause.claim(clause.topic, "age", "", str(age), furthest(mode, "remembered" if dated else None))
+    elif (found := _AGED.search(clause.shape) or _BIRTHDAY.search(clause.shape)) and (
+        age := _exact(found["n"])
+    ):
         yield clause.claim(clause.text(found, "who"), "age", "", str(age), clause.mode(found.start()))
 
 
@@ -83,13 +93,13 @@ def _counted(clause: Clause) -> Iterator[tuple[str | None, str, re.Match[str]]]:
     if found := _STAFF.search(shape):
         yield text(found, "owner"), text(found, "what"), found
     elif clause.before and (found := _LENGTH.match(shape)) and (route := _ROUTE.match(clause.before.shape)):
-        yield clause.before.text(route, "route"), text(found, "what") or text(found, "unit"), found
+        yield clause.before.text(route, "route"), _what(clause, found), found
     elif found := _DISTANCE.search(shape):
         yield text(found, "from"), f"{text(found, 'to')}（{text(found, 'unit')}）", found
     elif found := _SIZE.search(shape):
         yield _measured(clause, found.start()), f"{text(found, 'what')}（{text(found, 'unit')}）", found
     elif found := _TOTAL.search(shape):
-        yield _owner(clause, found.start()), text(found, "what") or text(found, "unit"), found
+        yield _owner(clause, found.start()), _what(clause, found), found
     elif (found := _HAS.search(shape)) and found["n"] != "一" and _is_noun(found["what"]):
         yield _having(clause, found), text(found, "what"), found
 
@@ -104,7 +114,11 @@ def _personal(clause: Clause) -> Iterator[tuple[str | None, str, re.Match[str]]]
     elif found := clause.predicate(_SPELL) or clause.predicate(_OLDER):
         yield clause.topic, f"{text(found, 'what')}（{text(found, 'unit')}）", found
     elif found := clause.predicate(_HAS_CHILDREN):
-        yield clause.topic, text(found, "what"), found
+        yield clause.topic, clause.masks.in_script(RELATION[found["what"]]), found
+
+
+def _what(clause: Clause, found: re.Match[str]) -> str:
+    return clause.text(found, "what") or clause.text(found, "unit") + clause.masks.in_script("数")
 
 
 def _having(clause: Clause, found: re.Match[str]) -> str | None:

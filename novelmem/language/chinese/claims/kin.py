@@ -8,12 +8,12 @@ from novelmem.language.chinese.claims.patterns import PERSON, RELATION, pattern
 from novelmem.reading.records import Claim
 
 _PIECES = {
-    "tie": "(?:亲生|亲|唯一的|双胞胎|孪生|同胞)?(?P<kin>$kin)",
+    "tie": "(?:亲生|亲|唯一的|双胞胎|孪生|同胞|同[父母]异[父母]的|失散多年的)?(?P<kin>$kin)",
     "relative": "(?:$place?$han{0,2}?$office)?(?P<relative>$person)(?!的?$kin)",
     "is": "$adverbs(?:不?是|乃是?|即|系|为)",
     "of": "(?:(?:$place|$group)?$han{0,3}?$title)?(?P<of>$person)[的之]?",
 }
-CUE = pattern("$kin|[娶嫁]")
+CUE = pattern("$kin|[娶嫁]|[结成完]了?[婚亲]|夫[妻妇]|[结订][拜义婚]")
 _NAMED = pattern(
     "(?P<of>$person)(?:的|之|那[个位]|有一?[个位]?)?$tie(?:名?叫做?|名唤|名|就?是|乃)?$relative", **_PIECES
 )
@@ -33,6 +33,19 @@ _TRADE_OF = pattern(
     "(?P<of>$person)的?$tie$is(?:一?[个名位])?(?P<trade>$han{0,3}?$title|$han{2}(?<![对错真假样的好死害杀])的)\\Z",
     **_PIECES,
 )
+_HAS = pattern("有一?[个位]$tie\\Z", **_PIECES)
+_PAIR = pattern(
+    """ (?:是一?对?|乃是?|[结成][为成了])(?:亲生?|孪生|双胞胎)?(?P<pair>兄妹|姐弟|父女|母子|夫[妻妇]|兄弟|姐妹|道侣|师兄弟)\\Z
+      | (?P<wed>[结成完]了[婚亲]|[结成完][婚亲](?:了|已?$number年了?|多年)?)\\Z """
+)
+# What the man is to the woman, and the woman to the man.
+_MAN_AND_WOMAN = {
+    "兄妹": ("哥哥", "妹妹"),
+    "姐弟": ("弟弟", "姐姐"),
+    "父女": ("父亲", "女儿"),
+    "母子": ("儿子", "母亲"),
+    "夫妻": ("丈夫", "妻子"),
+}
 # Between two names these are more often verbs, surnames or halves of other words than kin.
 _UNSURE = frozenset("子女孙师徒娘哥姐舅叔妾")
 
@@ -42,6 +55,33 @@ def kinship(clause: Clause) -> Iterator[Claim]:
         if of and relative and not clause.masks.same(of, relative):
             aspect = clause.masks.in_script(RELATION[word])
             yield clause.claim(of, "kin", aspect, relative, clause.mode(at, force))
+    if clause.topic and (found := clause.predicate(_HAS)) and not _named_next(clause):
+        aspect = clause.masks.in_script(RELATION[found["kin"]])
+        yield clause.claim(clause.topic, "kin", aspect, "", clause.mode(found.start()))
+    if clause.actor and len(clause.subject.companions) == 1 and (found := clause.predicate(_PAIR)):
+        yield from _mutual(clause, found, clause.actor, clause.subject.companions[0])
+
+
+def _mutual(clause: Clause, found: re.Match[str], first: str, second: str) -> Iterator[Claim]:
+    pair = "夫妻" if found["wed"] or found["pair"] == "夫妇" else found["pair"]
+    mode = clause.mode(found.start(), "event" if found["wed"] else "state")
+    genders = clause.masks.gender(first), clause.masks.gender(second)
+    ties: tuple[str, ...] = ("结义" + pair,) * 2 if pair in ("兄弟", "姐妹") and found[0][0] in "结成" else (pair, pair)
+    if pair in _MAN_AND_WOMAN:
+        if genders[0] != genders[1]:
+            man_first = genders[0] == "male" or genders[1] == "female"
+            ties = _MAN_AND_WOMAN[pair][:: 1 if man_first else -1]
+        elif pair == "夫妻":
+            ties = ("配偶", "配偶")
+        else:
+            return
+    for of, tie, relative in ((second, ties[0], first), (first, ties[1], second)):
+        yield clause.claim(of, "kin", clause.masks.in_script(tie), relative, mode)
+
+
+def _named_next(clause: Clause) -> str | None:
+    name = _NAMING.match(clause.after.shape) if clause.after else None
+    return clause.after.text(name, "relative") if clause.after and name else None
 
 
 def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Force]]:
@@ -56,12 +96,8 @@ def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Fo
         yield _possessor(clause, found), found["kin"], text(found, "relative"), found.start(), "granted"
     if (found := clause.predicate(_IS)) and (found.start("of") > found.start() or not clause.subject.stated):
         yield text(found, "of"), found["kin"], clause.topic, found.start("of"), "state"
-    if (
-        (found := _ENDS_WITH_TIE.search(shape))
-        and clause.after
-        and (name := _NAMING.match(clause.after.shape))
-    ):
-        yield text(found, "of"), found["kin"], clause.after.text(name, "relative"), found.start(), "granted"
+    if found := _ENDS_WITH_TIE.search(shape):
+        yield text(found, "of"), found["kin"], _named_next(clause), found.start(), "granted"
     if found := _TAKES_AS.search(shape):
         yield clause.actor, found["kin"], text(found, "relative"), found.start(), "event"
     elif found := clause.predicate(_WEDS):

@@ -6,11 +6,13 @@ from functools import cache
 from opencc import OpenCC
 
 from novelmem.language.chinese.claims.patterns import BLOCK_SIZE, BLOCKS, pattern
-from novelmem.language.chinese.names.script import fold
+from novelmem.language.chinese.names.script import fold, is_classical
 from novelmem.reading.clauses import Spans
-from novelmem.reading.records import Mention, NameKind, Page, Speech
+from novelmem.reading.records import Gender, Mention, NameKind, Page, Speech
 
 _MASK = pattern("$name")
+# An author's 筑基期 is the book's 筑基后期 too.
+_STAGE_MARK = re.compile(r"(?<=..)[期境]\Z")
 _RANK_OR_POST = pattern("$realm[期境]?|$grade|$title|$kin")
 _I = pattern("(?<![自忘])我(?![们等辈方军国家])|吾(?![等辈军])|俺(?!们)|朕|老夫|本座|贫道|贫僧")
 # A self-introduction in the old style spells a name in two halves.
@@ -29,11 +31,14 @@ class Masks:
         self.page = page
         self.spans = Spans(page)
         self.ranks = {
-            fold(value): (ladder, value)
+            _STAGE_MARK.sub("", fold(value)): (ladder, value)
             for ladder, values in page.ladders.items()
             for value in values
             if value
         }
+        self.classical = is_classical(page.text)
+        people = (name.text for name in page.names.values() if name.kind == "person")
+        self.name_endings = {fold(name[-1]) for name in people} if self.classical else set()
         self._mask: dict[tuple[str, str], str] = {}
         self._meaning: dict[str, tuple[str, str]] = {}
         self._traditional = sum(map(page.text.count, "這個們說來時為")) > sum(
@@ -65,6 +70,9 @@ class Masks:
         """One of the reader's own words, in the script of the book."""
         return _in_traditional(word) if self._traditional else word
 
+    def gender(self, name: str) -> Gender:
+        return self.page.names[name].gender if name in self.page.names else "unknown"
+
     def same(self, name: str | None, other: str | None) -> bool:
         bearer = self.page.bearer
         return name is not None and other is not None and bearer.get(name, name) == bearer.get(other, other)
@@ -72,7 +80,9 @@ class Masks:
     def _is_plain_word(self, mention: Mention) -> bool:
         """Ranks and posts are sometimes taken for names. The patterns need them as words."""
         spelt = fold(self.page.text[mention.start : mention.end])
-        return mention.how == "name" and (spelt in self.ranks or bool(_RANK_OR_POST.fullmatch(spelt)))
+        return mention.how == "name" and (
+            _STAGE_MARK.sub("", spelt) in self.ranks or bool(_RANK_OR_POST.fullmatch(spelt))
+        )
 
     def _plain(self, text: str, me: str | None) -> str:
         text = _SURNAME_AND_NAME.sub(self._introduction, _MASK.sub("\ufffd", text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from novelmem.language.numerals import CHINESE_NUMERAL
 from novelmem.language.wordlists import word_list
@@ -46,10 +46,10 @@ def _expand(source: str, pieces: dict[str, str]) -> str:
         name = found[1]
         return f"(?:{_expand(pieces[name], pieces) if name in pieces else one_of(listed(name))})"
 
-    return re.sub(r"\$([a-z_]+)", piece, source)
+    return re.sub(r"(?<!\\)\$([a-z_]+)", piece, source)
 
 
-@cache
+@lru_cache(maxsize=512)
 def pattern(source: str, /, **pieces: str) -> re.Pattern[str]:
     return re.compile(_expand(source, _SHARED | pieces), re.VERBOSE)
 

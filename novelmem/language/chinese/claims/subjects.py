@@ -18,7 +18,7 @@ _RELATIVE_CLAUSE = pattern(
 )
 _GOVERNS = pattern("[被与为把将令命遣使见召唤请同和对向给斩杀封拜]")
 _SOMEONE_ELSES = pattern(
-    """ (?:的|那[双只张])(?!$body) | 之 | 等人?(?![了着待到]) | [军兵家府寨营们] | [背身]后 | [身旁][边旁] | [面跟]前
+    """ (?:的|那[双只张])(?!$body) | 之 | 等人?(?![了着待到]) | 家(?![在住就]) | [军兵府寨营们] | [背身]后 | [身旁][边旁] | [面跟]前
       | [手部麾帐门]下 | 部将 | 以下 | $kin(?:$person|$adverb|[死病去是被]) | $title$person """
 )
 _COMPANIONS = pattern("(?:[、和与跟同及](?:$han{0,3}?$title)?$person)+")
@@ -26,7 +26,8 @@ _PRONOUN = pattern("[他她](?![们俩人])")
 # A clause that begins so is about a person, even after a clause about something else.
 _PERSONAL = pattern(
     """ $body | $number[多来余]?岁 | 一[头脸身双]|一张脸 | 年[方仅已纪龄]|[寿享] | 今年 | 表?字 | 官[拜至居] | [生长][得着]
-      | $realm | [剑浓]眉 | 满[脸头] | .{2,7}人[也氏]\\Z | 连人带马 | 人马[皆俱] | 鲜?血 """
+      | $realm | [剑浓]眉 | 满[脸头] | .{2,7}人[也氏]\\Z | 连人带马 | 人马[皆俱] | 鲜?血 | (?:性别)?[男女]\\Z | 左撇子\\Z
+      | [深浅淡暗]?$colour{1,2}色?的?[长短卷]?(?:[发眸瞳]|头发|眼[睛眸]) | (?:$group|$place)的?$han{0,2}(?:$title|弟子)\\Z """
 )
 _CONTINUATION = pattern(
     "$adverb|一[把剑刀枪掌拳脚戟箭棒口路边面手]|名[叫唤为]|[被为是乃有使把将从在用以向往朝到至回]"
@@ -38,15 +39,18 @@ _NEW_PERSON = pattern(
 )
 _HANDS_OVER = pattern(
     """ (?:[令命教叫让派遣使唤请差着留见叱呼喝]|看到|看着|望着|发现|听得|知道|得知|闻|说)(?:$title|$kin|[那这])?(?:$person|[他她人]|$somebody).
-      | (?:[一两二三几数]|[那这其])(?:[个位名员]$han{0,8}?)?$stranger | 有人 | 视之 | 看时 | 视其 | 看其 """,
+      | (?:[一两二三几数]|[那这其])(?:[个位名员]$han{0,8}?)?$stranger | 有人 | 视之 | 看时 | 视其 | 看其
+      | [见遇][到着了]?[一两][个位员]?(?!$measure)$han{1,6}\\Z """,
     somebody=_SOMEBODY,
 )
 _REPORTS = pattern("(?:[知闻见报]|发现|听说).{3}|$somebody|[他她]", somebody=_SOMEBODY)
 _PRESENTS = pattern(
-    "(?:[是乃有叫]|名[唤为曰]|叫做|唤作|[转闪走]出)(?:(?!$person).){0,12}?(?P<who>$person)(?:是?也|者|表?字$name?.{0,2})?\\Z"
+    "(?:(?<![得知道说出])是|[乃有叫]|名[唤为曰]|叫做|唤作|[转闪走]出)(?:(?!$person).){0,12}?(?P<who>$person)(?:是?也|者|表?字$name?.{0,2})?\\Z"
 )
 _BYSTANDERS = frozenset("对向朝给跟与和同替为从随冲谓被比是")
 _UNKNOWN = ""
+_LONGEST_LAPSE = 3
+_FURTHEST = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,8 @@ class Thread:
         self._masks = masks
         self._name: str | None = None
         self._rival: str | None = None
-        self._lapsed = False  # a clause about a thing came between
+        self._lapsed = 0  # how many clauses about other things came between
+        self._distance = 0  # how many clauses since the subject was last stated
 
     def follow(self, shape: str) -> Subject:
         if self._name is None and not PERSON.search(shape):
@@ -78,14 +83,27 @@ class Thread:
         opening = _OPENING.match(shape)
         start = opening.end() if opening else 0
         subject = self._stated(shape, start) or self._carried(shape, start)
+        self._distance = 0 if subject.stated else self._distance + 1
         if subject.name:
-            self._name, self._rival, self._lapsed = subject.name, subject.rival, False
-        elif self._name and (_NEW_PERSON.match(shape, start) or _has_unlisted_name(shape[start : start + 6])):
-            self._name = None
+            self._name, self._rival, self._lapsed = subject.name, subject.rival, 0
         else:
-            self._lapsed = True
+            self._lapsed += 1
+        if self._name and (self._distance > _FURTHEST or not subject.name and self._is_new(shape, start)):
+            self._name = None
         self._look_past(shape, subject)
         return subject
+
+    def _is_new(self, shape: str, start: int) -> bool:
+        return (
+            self._lapsed > _LONGEST_LAPSE
+            or bool(_NEW_PERSON.match(shape, start))
+            or self._is_clipped_name(shape, start)
+            or _has_unlisted_name(shape[start : start + 6])
+        )
+
+    def _is_clipped_name(self, shape: str, start: int) -> bool:
+        """The old style calls a man by the last character of his name, which may not have been noticed."""
+        return shape[start : start + 1] in self._masks.name_endings and not _CONTINUATION.match(shape, start)
 
     def _stated(self, shape: str, start: int) -> Subject | None:
         masks, previous = self._masks, self._name if self._rival is None else None
@@ -107,19 +125,21 @@ class Thread:
             sure = self._fits(name, shape[start]) and (rival is None or not self._fits(rival, shape[start]))
             if sure and not _SOMEONE_ELSES.match(shape, start + 1):
                 return Subject(name, start + 1, stated=True, previous=name)
-        elif _PERSONAL.match(shape, start) or (not self._lapsed and _drops_subject(shape[start:])):
+        elif _PERSONAL.match(shape, start) or (
+            not self._lapsed and not self._is_clipped_name(shape, start) and _drops_subject(shape[start:])
+        ):
             return Subject(name, start, rival=rival, previous=previous)
         return Subject(None, start, previous=previous)
 
     def _fits(self, name: str, pronoun: str) -> bool:
-        known = self._masks.page.names.get(name)
-        return not known or known.gender != ("female" if pronoun == "他" else "male")
+        return self._masks.gender(name) != ("female" if pronoun == "他" else "male")
 
     def _look_past(self, shape: str, subject: Subject) -> None:
         """The rest of a clause may bring on someone else."""
         masks = self._masks
         if presented := _PRESENTS.search(shape, subject.end):
-            self._name, self._rival, self._lapsed = masks.name(presented["who"]), None, False
+            self._name, self._rival, self._lapsed = masks.name(presented["who"]), None, 0
+            self._distance = 0
         elif self._name is None or _HANDS_OVER.search(shape, subject.end):
             self._name = None
         else:
