@@ -18,6 +18,7 @@ OPENING = {
     "周远笑了。林小雨看着周远。赵刚对林小雨点头。周远问赵刚。\n\n* * *\n\n",
 }
 OKAFOR, LIND, BRANDT = "Mr. Okafor", "Miss Lind", "Mr. Brandt"
+TALK = ["“Ready?” asked Miss Lind.", "“No,” said Mr. Brandt."]
 
 
 def page_with(code, *paragraphs):
@@ -46,10 +47,8 @@ def test_speech_is_found_in_any_marks(marks):
 
 
 def test_dash_dialogue_leaves_out_its_tags():
-    found = speeches(
-        "en", "—Is it far? asked Miss Lind. My feet hurt.", "—A mile, Mr. Okafor said.", "—Good."
-    )
-    assert found == [("—Is it far?", LIND), ("My feet hurt.", LIND), ("—A mile,", OKAFOR), ("—Good.", LIND)]
+    found = speeches("en", "—Is it far? asked Miss Lind. I ache.", "—A mile, Mr. Okafor said.", "—Good.")
+    assert found == [("—Is it far?", LIND), ("I ache.", LIND), ("—A mile,", OKAFOR), ("—Good.", LIND)]
 
 
 def test_terms_in_quotation_marks_are_not_speech():
@@ -58,8 +57,13 @@ def test_terms_in_quotation_marks_are_not_speech():
 
 
 def test_a_speech_keeps_its_speaker_over_paragraphs():
-    story = ["“I was born here,” said Mr. Okafor. “The mill stood then.", "“It burned.", "“I stayed.”"]
-    assert speakers("en", *story) == [OKAFOR] * 4
+    assert speakers("en", "“Yes,” said Mr. Okafor. “I was here.", "“It burned.", "“I ran.”") == [OKAFOR] * 4
+
+
+def test_a_slip_in_the_marks_loses_no_turn():
+    assert speakers("en", *TALK, "“Why not?’", "“The rope is wet.”") == [LIND, BRANDT, LIND, BRANDT]
+    assert speeches("en", "Stop,” said Miss Lind.") == [("Stop,”", LIND)]
+    assert speeches("zh", "周远说：别动。”赵刚说：“好。”") == [("别动。”", "周远"), ("“好。”", "赵刚")]
 
 
 def test_a_wrapped_line_does_not_end_a_speech():
@@ -74,6 +78,7 @@ def test_a_wrapped_line_does_not_end_a_speech():
     [
         "“Stop!” cried Miss Lind.",
         "“Stop,” Miss Lind says.",
+        "“Stop!” was Miss Lind’s answer.",
         "Miss Lind turned to Mr. Brandt and said, “Stop.”",
         "When Mr. Brandt had finished, Miss Lind said:\n\n“Stop.”",
         "Miss Lind set down the cup. “Stop.”",
@@ -114,13 +119,11 @@ def test_chinese_tags_and_beats(line):
 
 
 def test_an_unnamed_chinese_speaker_is_not_the_last_name():
-    assert speakers("zh", "周远进了门，船夫道：“坐吧。”") == [None]
-    assert speakers("zh", "周远进了门，又听见船夫叫道：“坐吧。”") == [None]
+    assert speakers("zh", "周远进了门，船夫道：“坐吧。”", "周远坐下，又听见船夫叫道：“坐吧。”") == [None] * 2
 
 
 def test_two_people_take_turns():
-    english = ["“Ready?” asked Miss Lind.", "“No,” said Mr. Brandt.", "“Why not?”", "“The rope is wet.”"]
-    assert speakers("en", *english) == [LIND, BRANDT, LIND, BRANDT]
+    assert speakers("en", *TALK, "“Why not?”", "“The rope is wet.”") == [LIND, BRANDT, LIND, BRANDT]
     chinese = ["“走吗？”林小雨问。", "“不走。”赵刚说。", "“为什么？”", "“绳子湿了。”"]
     assert speakers("zh", *chinese) == ["林小雨", "赵刚", "林小雨", "赵刚"]
 
@@ -129,6 +132,29 @@ def test_among_three_only_a_question_by_name_shows_who_answers():
     three = ["“Rain,” said Mr. Okafor.", "“Snow,” said Mr. Brandt."]
     assert speakers("en", *three, "“Fog,” said Miss Lind.", "“Hail.”")[-1] is None
     assert speakers("en", *three, "“Is it, Mr. Okafor?” said Miss Lind.", "“No.”")[-1] == OKAFOR
+
+
+def test_one_who_acts_and_is_due_speaks_the_next_line():
+    assert speakers("en", *TALK, "Miss Lind put down the rope.", "“Why not?”")[-1] == LIND
+    assert speakers("en", *TALK, "Miss Lind said nothing.", "“It is wet.”")[-1] is None
+
+
+def test_a_line_about_someone_is_not_theirs():
+    assert speakers("en", *TALK, "“I think Miss Lind is right.”")[-1] is None
+    assert speakers("en", "Miss Lind came in.", "“Give Miss Lind a chair,” she said.") == [None]
+
+
+def test_a_noun_that_speaks_is_a_rival_for_pronouns():
+    story = ["“Sign here,” said the bursar.", "Mr. Okafor signed.", "The bursar coughed. He had grey eyes."]
+    assert pronouns("en", *story) == []
+    story = ["那厨头道：“坐吧。”", "那厨头道：“开饭了。”", "周远坐下了。厨头咳了一声。他瞎了一只眼。"]
+    assert "周远" not in dict(pronouns("zh", *story)).values()
+
+
+def test_a_scene_may_open_with_the_one_whom_the_last_followed():
+    followed = "Miss Lind shut the shop. She counted the till. She put out the lamp."
+    assert pronouns("en", followed, "* * *", "She slept.")[-1] == ("She", LIND)
+    assert len(pronouns("en", followed, "* * *", "The ship lost her mast.")) == 2
 
 
 def test_clear_pronouns_are_resolved():
@@ -144,6 +170,8 @@ def test_clear_pronouns_are_resolved():
         ("en", "Mr. Okafor went out. A tall man stood at the gate. He had grey eyes."),
         ("en", "Mr. Okafor went out.\n\n* * *\n\nHe had grey eyes."),
         ("en", "Mr. Okafor waited, as the errand-boy ran up and took off his cap."),
+        ("zh", "赵刚捂着头。周远又念了一遍，他就倒下了。"),
+        ("zh", "周远出了门，另有他事。"),
         ("zh", "周远出了门。走过去拍了拍他的肩。"),
         ("zh", "周远出了门。一个老头坐在台阶上。他瞎了一只眼。"),
     ],
@@ -158,9 +186,7 @@ def test_i_and_you_are_the_speaker_and_the_one_addressed():
 
 
 def test_i_in_a_story_within_a_speech_is_not_the_speaker():
-    assert pronouns("en", "“The pilot said, ‘I am blind,’ and I believed it,” said Miss Lind.") == [
-        ("I", LIND)
-    ]
+    assert pronouns("en", "“He said, ‘I am blind,’ and I believed it,” said Miss Lind.") == [("I", LIND)]
     assert pronouns("zh", "周远说：“船夫说‘我瞎了’，我不信。”") == [("我", "周远")]
 
 
@@ -179,15 +205,11 @@ def narrators(chapters, code="en"):
 ALONE = "I slept badly. In the morning I packed my bag and I left."
 
 
-def test_the_narrator_is_the_one_who_answers():
-    assert narrators([told_by(LIND, BRANDT), ALONE, OPENING["en"]]) == [LIND, LIND, None]
+def test_the_narrator_is_the_one_who_answers_once_the_book_gives_the_name():
+    assert narrators([ALONE, told_by(LIND, BRANDT), ALONE, OPENING["en"]]) == [None, LIND, LIND, None]
     chinese = "我推开门。我的鞋湿透了。\n\n“周远，你去哪儿了？”赵刚问。\n\n“河边。”我说。"
     chinese += "\n\n“周远，别骗人。”\n\n“没有。”我说。"
     assert narrators([OPENING["zh"], chinese], "zh") == [None, "周远"]
-
-
-def test_a_narrator_has_no_name_before_the_book_gives_it():
-    assert narrators([ALONE, told_by(LIND, BRANDT), OPENING["en"]]) == [None, LIND, None]
 
 
 def test_narrators_may_take_turns():
@@ -217,14 +239,31 @@ def test_a_scene_has_those_present_and_a_point_of_view():
     assert (scene.cast, scene.point_of_view) == (("周远", "林小雨"), "周远")
 
 
+def test_the_called_are_present_only_if_they_answer():
+    talk = ["“Sit, Mr. Okafor,” said Miss Lind.", "“Thank you.”"]
+    assert set(voices.scenes(page_with("en", *talk), "en")[1].cast) == {LIND, OKAFOR}
+    grave = page_with("en", "“Sleep well, Mr. Okafor,” said Miss Lind.", "The rain fell.")
+    assert voices.scenes(grave, "en")[1].cast == (LIND,)
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+@pytest.mark.parametrize("text", ["", "Rain", "雨", "* * *", "。”", *OPENING.values()])
+def test_odd_text_has_one_record_for_each_scene(code, text):
+    page = pages_of([text], code)[0]
+    assert len(voices.scenes(page, code)) == len({sentence.scene for sentence in page.sentences})
+    voices.profile([page], code)
+
+
 def test_the_profile_describes_the_narration():
     plain = "I take the late train. It is empty, and the heater is broken. I am cold."
     found = voices.profile(pages_of([f"{plain}\n\n‘It was warmer last year,’ the guard says."], "en"), "en")
     assert (found.person, found.tense, found.dialogue_marks) == ("first", "present", "‘’")
     assert (found.sentence_length, found.samples) == (6.0, ((0, 0, len(plain)),))
     assert 0.2 < found.dialogue_share < 0.3
-    second = pages_of(["You opened the door. You saw your coat. You took it."], "en")
-    assert voices.profile(second, "en").person == "second"
+    assert (
+        voices.profile(pages_of(["You went in. You saw your coat. You took it."], "en"), "en").person
+        == "second"
+    )
     chinese = voices.profile([page_with("zh")], "zh")
     assert (chinese.person, chinese.tense, chinese.dialogue_marks) == ("third", None, "“”")
     assert voices.profile([], "en").samples == ()

@@ -1,6 +1,7 @@
 """Finds the words of a Chinese sentence that point at people, and the role of each, without a parser."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from novelmem.language.chinese.names.script import fold
@@ -23,13 +24,15 @@ _NOUNS: dict[str, Gender] = {
     **dict.fromkeys(words_of("people_female"), "female"),
 }
 NAME = "\ue000"  # stands for each character of a name
+_NOUN = "\ue001"  # and this for each of a chapter's own words for people
 _REFERENCE = re.compile(
     rf"""(?P<name>{NAME})
-    | (?P<third> (?<![其吉排利无])他(?![们俩人乡日处妈娘]|师徒|[两二三几]) | 她(?![们俩]|[两二三几][人个]) )
+    | (?P<third> (?<![其吉排利无])他(?![们俩人乡日处妈娘国物两二三几]|师徒|往(?!\w)|事(?![先后前]))
+        | 她(?![们俩]|[两二三几][人个]) )
     | (?P<first> (?<![自忘你敌唯无支吾来死])[我吾俺](?![们俩等辈军国方吾寡]|行我素|[两二三几][人个])
         | 朕 | 老夫(?![人妻妇子]) | 老朽 | 本座 | 贫[僧道] )
     | (?P<second> (?<!迷)[你您汝](?![们俩等辈我南]|[来死]我|[两二三几][人个位]) )
-    | (?P<stranger> {any_of(_NOUNS)}(?!们) )""",
+    | (?P<stranger> (?:{any_of(_NOUNS)}|{_NOUN}++)(?!们) )""",
     re.VERBOSE,
 )
 _CLAUSE = re.compile(r"[^，,；;：:。！？!?…—\s“”‘’\"*]+")
@@ -51,6 +54,13 @@ _PREDICATIVE = re.compile("(?<![但可于只就])[是像]|[成做当]了?[一个
 _STATIONED = re.compile("(?:[正还站坐躺跟守躲跪]在|一直|刚刚|原本).{1,10}的")
 _AROUND = re.compile("[身背][后边旁前上]|[面眼跟]前|[手心怀][里中上]")
 
+_SPEAKER_NOUN = re.compile(r"(?<![^。！？”」\s])那?(\w{2,3}?)[笑叫问答说]?(?:[道曰]：|[说问]道?[。，：])")
+_MOST_NOUNS = 16
+# A pronoun takes no title, so only a time, a place or a verb of report leaves it the subject.
+_SETTING = re.compile(
+    ".*(?:[时候后前年天日夜晚早午来次回里中上刻会儿今在]|据说|听说|[因以]为|如果|其实|好像|似乎|也许)"
+)
+
 
 def masked(text: str, span: Span, people: Iterable[Mention | Reference]) -> str:
     """The span in simplified characters, with names blotted out so that no pattern matches inside one."""
@@ -71,8 +81,21 @@ def drops_subject(clause: str) -> bool:
     return not rest or bool(_PREDICATE.match(rest))
 
 
-def references(text: str, span: Span, people: Sequence[Mention]) -> list[Reference]:
-    words, offset = masked(text, span, people), span[0]
+def speaker_nouns(text: str) -> frozenset[str]:
+    tagged = Counter(_SPEAKER_NOUN.findall(fold(text)))
+    nouns = (noun for noun, count in tagged.most_common(_MOST_NOUNS) if count > 1)
+    return frozenset(noun for noun in nouns if not _REFERENCE.search(noun) and not _is_predicate(noun))
+
+
+def _is_predicate(words: str) -> bool:
+    return drops_subject(words) or (words[-1] not in "头手" and drops_subject(words[-1]))
+
+
+def references(text: str, span: Span, people: Sequence[Mention], nouns: frozenset[str]) -> list[Reference]:
+    plain, offset = masked(text, span, people), span[0]
+    words = plain
+    for noun in sorted(nouns, key=lambda noun: (-len(noun), noun)):
+        words = words.replace(noun, _NOUN * len(noun))
     named = {mention.start - offset: mention for mention in people}
     found: list[Reference] = []
     number = 0
@@ -84,7 +107,7 @@ def references(text: str, span: Span, people: Sequence[Mention]) -> list[Referen
             if start > reported and kind not in ("name", "stranger"):
                 continue
             role = _role(words, clause.span(), (start, end), found[first : first + 3])
-            word = named[start].name if kind == "name" else words[start:end]
+            word = named[start].name if kind == "name" else plain[start:end]
             gender = _NOUNS.get(word, "unknown") if kind == "stranger" else "unknown"
             gender = ("female" if word == "她" else "male") if kind == "third" else gender
             found.append(Reference(offset + start, offset + end, kind, role, number, word, gender))
@@ -103,8 +126,8 @@ def _without_loose_objects(found: list[Reference], words: str, offset: int) -> l
     hidden = bool(headed) or (opening is not None and drops_subject(opening[0]))
 
     def is_loose(pronoun: Reference) -> bool:
-        if pronoun.role == "subject":
-            return words[: pronoun.start - offset].endswith(("只见", "但见"))
+        if words.endswith(("只见", "但见", "你看", "你道"), 0, pronoun.start - offset):
+            return True  # the storyteller turns to someone else
         return pronoun.role in ("object", "bystander") and hidden and pronoun.clause not in headed
 
     return [reference for reference in found if reference.kind != "third" or not is_loose(reference)]
@@ -134,7 +157,8 @@ def _role(words: str, clause: Span, span: Span, earlier: Sequence[Reference]) ->
     newcomer = words[start] in "一有" and not _GOVERNS.search(before[-2:]) and not earlier
     if newcomer and end < clause[1] and not owns:
         return "subject"
-    if any(reference.role == "subject" for reference in earlier) or not _may_precede_subject(before):
+    headed = any(reference.role == "subject" for reference in earlier)
+    if headed or not _may_precede_subject(before, pronoun):
         return "bystander" if _AROUND.match(words, end) else "owner" if owns and not pronoun else "object"
     if owns:
         return (
@@ -146,7 +170,7 @@ def _role(words: str, clause: Span, span: Span, earlier: Sequence[Reference]) ->
     return "object" if alone or _JOINED.match(words, end, clause[1]) or before.endswith("、") else "subject"
 
 
-def _may_precede_subject(before: str) -> bool:
+def _may_precede_subject(before: str, pronoun: bool) -> bool:
     """Linking words, a title, or a description that ends in 的."""
     lead = _LEAD.match(before)
     rest = before[lead.end() :] if lead else before
@@ -154,4 +178,6 @@ def _may_precede_subject(before: str) -> bool:
         return True
     if _PREDICATE.match(rest) or _GOVERNS.search(rest):
         return False
+    if pronoun:
+        return bool(_SETTING.fullmatch(rest))
     return len(rest) <= 6 or "的" in rest[-4:]

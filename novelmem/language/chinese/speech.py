@@ -6,10 +6,20 @@ from collections.abc import Sequence
 from typing import Literal
 
 from novelmem.language.chinese.names.script import HAN, fold
-from novelmem.language.chinese.referring import any_of, clauses, drops_subject, masked, references, words_of
+from novelmem.language.chinese.referring import (
+    any_of,
+    clauses,
+    drops_subject,
+    masked,
+    references,
+    speaker_nouns,
+    words_of,
+)
 from novelmem.reading.voices.grammar import Reference, Span, Stretch, Tag, Tense
 
-__all__ = ["references"]
+__all__ = ["references", "speaker_nouns"]
+
+DROPS_SUBJECTS = True
 
 _SAYING = any_of(words_of("speech_verbs"))
 _ENDS_IN_SAYING = re.compile(rf"(?<![知难味街频轨通一]){_SAYING}[着了]?(?:一[句声])?(?:起来)?$")
@@ -42,7 +52,7 @@ _GREETING = re.compile(
     rf"[亲敬]爱的[{HAN}]{{1,8}}[：:]|[{HAN}]{{2,4}}(?:吾[儿兄弟妻]|亲启|台鉴)[：:]?|见[字信]如[面晤].?"
 )
 _FAREWELL = re.compile("此致|敬礼|.{0,8}(?:敬上|绝笔|顿首|手书)$")
-_THINKING = re.compile(rf"[也却便就才只忽然突不]{{0,3}}{any_of(words_of('thinking_verbs'))}")
+_THINKING = re.compile(rf"[也却便就才只忽然突不没还又总这]{{0,3}}{any_of(words_of('thinking_verbs'))}")
 _ABSENT = re.compile(rf"[也却便就都还]?{any_of(words_of('absent_words'))}")
 _COUNTED = re.compile(rf"[{HAN}]|[A-Za-z0-9]+")
 _LONGEST_TAG = 16

@@ -74,6 +74,7 @@ class _Sentence:
     words: list[str] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
+    nouns: frozenset[str] = frozenset()  # the chapter's own words for people
 
     def add(self, text: str, start: int, end: int) -> None:
         for token in _TOKEN.finditer(text, start, end):
@@ -81,8 +82,8 @@ class _Sentence:
             self.spans.append(token.span())
 
 
-def references(text: str, span: Span, people: Sequence[Mention]) -> list[Reference]:
-    sentence, reached = _Sentence(), span[0]
+def references(text: str, span: Span, people: Sequence[Mention], nouns: frozenset[str]) -> list[Reference]:
+    sentence, reached = _Sentence(nouns=nouns), span[0]
     for mention in people:
         sentence.add(text, reached, mention.start)
         sentence.names[len(sentence.words)] = mention.name
@@ -144,9 +145,8 @@ def _describe(sentence: _Sentence, at: int) -> tuple[Kind, Gender, Role] | None:
     gender = _NOUNS.get(lower) or _NOUNS.get(lower.rpartition("-")[2])
     gender = gender or ("female" if lower.endswith("woman") else None)
     gender = gender or ("male" if lower.endswith("man") and lower != "human" else None)
-    if gender is None and not (
-        word.istitle() and (words[at + 1] in _SAYING or words[at - 1] in ("said", "says"))
-    ):
+    speaks = word.istitle() and (words[at + 1] in _SAYING or words[at - 1] in ("said", "says"))
+    if not (gender or speaks or lower in sentence.nouns):
         return None
     start = _phrase_start(words, at)
     apposed = at + 1 in sentence.names or (
@@ -165,7 +165,8 @@ def _describe(sentence: _Sentence, at: int) -> tuple[Kind, Gender, Role] | None:
 def _pronoun(words: Sequence[str], at: int) -> tuple[Kind, Gender, Role] | None:
     word, before, after = words[at].lower(), words[at - 1], words[at + 1]
     kind, gender, role = _PRONOUNS[word]
-    if words[at] == "i" and at > 0:
+    glossed = word in ("he", "she") and after == words[at + 3] == "," and words[at + 2] == "Name"
+    if glossed or (words[at] == "i" and at > 0):
         return None
     if (word == "you" and after in _CROWD) or (
         word == "my" and after.lower() in ("dear", "god", "lord", "goodness")
@@ -237,7 +238,8 @@ def _role(words: Sequence[str], start: int, at: int) -> Role:
         return "object" if after == "and" else "subject"
     following = words[at + 2] if adverb(after) else after
     if _starts_clause(words, start):
-        joined = before in ("and", "or") and words[start - 2] == "Name" and following in ("were", "are")
+        paired = before in ("and", "or") and words[start - 2] == "Name"
+        joined = paired and (start == 2 or following in ("were", "are"))
         resumed = after == "," and before in (",", "but", "when", "while", ";") and _resumes(words, at + 2)
         return (
             "subject"

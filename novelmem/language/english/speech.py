@@ -9,6 +9,8 @@ from novelmem.reading.voices.grammar import Reference, Span, Stretch, Tag, Tense
 
 __all__ = ["references"]
 
+DROPS_SUBJECTS = False
+
 _SAYING = forms_of(word_list("english", "voice_speech_verbs"))
 _THINKING = forms_of(word_list("english", "voice_thinking_verbs"))
 _ABSENT = frozenset(word_list("english", "voice_absent_verbs"))
@@ -17,6 +19,11 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’]t)?")
 _FIRST_PERSON = re.compile(r"\b(?:I|me|[Mm]y)\b")
 _INTERRUPTED = re.compile(r"[,?!][”\"’']\s(?:\w+\s)?(?:said|says)\b")  # a tag that lacks its second comma
 _TAG_LENGTH = 90
+_SPEAKER_NOUN = re.compile(
+    r"[,?!][”\"’']\s(?:(?:said|says|asked|asks|replied|cried)\sthe\s(\w+)[,.;:]"
+    r"|the\s(\w+)\s(?:said|says|asked)\b)"
+)
+_REPLY_OF = re.compile(r"\s*(?:was|came)\s+")  # "was Ann's answer"
 _TO = re.compile(r"\b(?:to|asked|asks|told|tells)\s+$")
 
 _NAME = r"(?:(?:Mrs?|Ms|Dr|St)\.\s+)?[A-ZÀ-Þ][\w'’-]{1,24}(?:\s+[A-ZÀ-Þ][\w'’-]{1,24}){0,2}"
@@ -50,8 +57,18 @@ _FAREWELL = re.compile(
 )
 _INSET_TAG = re.compile(r"(?<=[,?!…])\s+[—–]?\s*(?=[a-zA-Z])|\s+[—–]\s*(?=[a-zA-Z])")
 _INSET_END = re.compile(r"(?<!Mr|Ms|Dr|St)(?<!Mrs)[.:](?=\s|$)|(?=\s[—–])|$")
+_INWARD = re.compile(
+    r"(?:(?:could|did|does|can)(?:n't| not)?|can't) (?:see|hear|feel|smell|know|think|imagine|remember)\b"
+    r"|(?:was|is)(?:n't| not)? (?:afraid|ashamed|aware|certain|conscious|glad|sorry|sure)\b"
+    r"|(?:had|has)(?:n't| not| never| always)? "
+    r"(?:known|thought|meant|noticed|expected|supposed|forgotten|hoped)\b"
+)
 _PAST = re.compile(r"\b(?:was|were|had|did|said|[a-z]{2,}(?<!e)ed)\b")
 _PRESENT = re.compile(r"\b(?:is|am|are|has|does|says|say|I['’]m|(?:[Ss]he|[Hh]e)\s[a-z]+(?<!a)s)\b")
+
+
+def speaker_nouns(text: str) -> frozenset[str]:
+    return frozenset((after or before).lower() for after, before in _SPEAKER_NOUN.findall(text))
 
 
 def count_first_person(words: str) -> int:
@@ -109,10 +126,12 @@ def tag_after(text: str, stretch: Stretch, words: str) -> Tag | None:
     if tag := _opening_tag(text, stretch):
         stopped = words.rstrip("”\"’'»*_ ").endswith(".") and not words.rstrip("”\"’'»*_ ").endswith("..")
         return None if stopped and is_listening(text[stretch.start : stretch.end]) else tag
+    first = next(iter(stretch.references), None)
+    if first and first.role == "owner" and _REPLY_OF.fullmatch(text, stretch.start, first.start):
+        return Tag(first) if len(stretch.references) == 1 else None
     if not words.rstrip("”\"’'»*_ ").endswith(","):
         return None
     # After a comma any verb is a tag.
-    first = next(iter(stretch.references), None)
     lead = _WORD.findall(text, stretch.start, first.start) if first else []
     return Tag(first) if first and len(lead) <= 1 and first.role in ("subject", "topic") else None
 
@@ -216,9 +235,13 @@ def letter_edge(line: str) -> Literal["opens", "closes"] | None:
 
 def conduct(following: str) -> Literal["acts", "thinks"] | None:
     words = [word.replace("’", "'") for word in _WORD.findall(following)]
+    if words[:1] == ["who"]:  # an aside parts the subject from its verb
+        words = _WORD.findall(following.lstrip(", \n").partition(",")[2])
     words = [word for word in words if word in _ABSENT or not adverb(word)]
     if not words or words[0] in ("d", "s", "ll"):
         return None
+    if _INWARD.match(" ".join(words[:4])):
+        return "thinks"
     if words[0] in _ABSENT:
         ongoing = words[0] in ("was", "is") and len(words) > 1 and words[1].endswith(("ing", "seated"))
         return "acts" if ongoing and words[1] not in ("going", "coming", "being") else None

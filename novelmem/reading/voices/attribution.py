@@ -42,9 +42,10 @@ def attribute(page: Page, code: str) -> Page:
 
 def _spoken(layout: Layout, people: People, turns: Sequence[Turn]) -> Iterator[Meaning]:
     """The pronouns inside speeches. Talk has its own focus: people speak of others than those in view."""
-    focus = Focus(wary=True)
+    focus = Focus(layout.grammar.DROPS_SUBJECTS, wary=True)
     for turn in turns:
-        focus.fade(0.0 if turn.gap > 1 else 1.0)
+        if turn.gap > 1 or layout.grammar.DROPS_SUBJECTS:  # the last speaker's subjects may be unseen
+            focus.fade(0.0)
         for quote in turn.quotes:
             span = (quote.start, quote.end)
             for stretch in layout.stretches(span, quoted_within(layout.text, span)):

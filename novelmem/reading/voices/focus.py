@@ -12,6 +12,7 @@ Meaning = tuple[Reference, Person | None]
 _WEIGHT: dict[Role, float] = {"subject": 100, "topic": 90, "object": 45, "bystander": 45, "owner": 35}
 _REPEATED = 0.2  # how much of the smaller weight adds to the larger
 _LASTING_SHARE, _LASTING_MOST, _LASTING_FADE = 0.02, 10.0, 0.98
+_FOLLOWED = 4.0
 _FORGOTTEN = 0.7
 _FAINT, _VIVID = 10.0, 25.0
 _CLEAR_LEAD, _FAIR_LEAD, _SAFE_LEAD = 2.0, 3.0, 4.0
@@ -25,10 +26,10 @@ class _Salience:
 
 
 class Focus:
-    def __init__(self, wary: bool = False) -> None:
+    def __init__(self, drops_subjects: bool, wary: bool = False) -> None:
         """A `wary` focus accepts only someone just mentioned who has hardly a rival."""
         self._in_mind: dict[Person, _Salience] = {}
-        self._wary = wary
+        self._drops_subjects, self._wary = drops_subjects, wary
 
     def fade(self, factor: float) -> None:
         for person, salience in list(self._in_mind.items()):
@@ -36,6 +37,16 @@ class Focus:
             salience.lasting *= _LASTING_FADE
             if salience.recent + salience.lasting < _FORGOTTEN:
                 del self._in_mind[person]
+
+    def next_scene(self, opens_with_pronoun: bool) -> "Focus":
+        """A scene that opens with a bare "she" stays with the one whom the last scene followed."""
+        carried = Focus(self._drops_subjects)
+        for gender in ("female", "male") if opens_with_pronoun else ():
+            peers = {each: state.lasting for each, state in self._in_mind.items() if each.gender == gender}
+            for person, lasting in peers.items():
+                if lasting >= _FOLLOWED and lasting > 0.75 * sum(peers.values()):
+                    carried.notice(person, "owner")
+        return carried
 
     def notice(self, person: Person, role: Role, share: float = 1.0) -> None:
         if person not in self._in_mind and len(self._in_mind) >= _MOST_IN_MIND:
@@ -68,9 +79,16 @@ class Focus:
                 lead = _SAFE_LEAD
             elif not acted_on:
                 weights[subject] *= _SAFE_LEAD
+        elif self._drops_subjects and any(reference.role == "subject" for reference, _ in earlier):
+            lead = _SAFE_LEAD
         elif not acted_on:
             lead = max(lead, _favour_last_subject(earlier, weights))
         return self._choose(pronoun, weights, lead, _VIVID if self._wary else _FAINT if acted_on else 0.0)
+
+    def retract(self, person: Person, pronoun: Reference) -> None:
+        """The pronoun can't be that person after all, so the ones that follow it go with a stranger."""
+        self._in_mind.pop(person, None)
+        self.notice(Person(pronoun.gender, False, pronoun.gender), pronoun.role)
 
     def _weight(self, person: Person) -> float:
         return self._in_mind[person].recent + self._in_mind[person].lasting
@@ -79,7 +97,9 @@ class Focus:
         self, pronoun: Reference, weights: dict[Person, float], lead: float, least: float
     ) -> Person | None:
         ranked = sorted(weights, key=weights.__getitem__, reverse=True)[:2]
-        if not ranked or weights[ranked[0]] < max(least, _FAINT if ranked[0].gender == "unknown" else 0.0):
+        if ranked and ranked[0].gender == "unknown":
+            least = max(least, _VIVID if ranked[0].named else _FAINT)
+        if not ranked or weights[ranked[0]] < least:
             self.notice(Person(pronoun.gender, False, pronoun.gender), pronoun.role)
             return None
         if len(ranked) == 1 or weights[ranked[0]] >= weights[ranked[1]] * lead:

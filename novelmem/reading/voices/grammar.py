@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, Protocol, cast
 
+from novelmem.language.phrases import PACKAGES
 from novelmem.reading.records import Gender, Mention
 
 Span = tuple[int, int]
@@ -56,7 +57,14 @@ class Tag:
 
 
 class Grammar(Hashable, Protocol):
-    def references(self, text: str, span: Span, people: Sequence[Mention]) -> list[Reference]:
+    DROPS_SUBJECTS: bool  # whether a subject that carries on is left out, so that "he" may signal a change
+
+    def speaker_nouns(self, text: str) -> frozenset[str]:
+        """The chapter's own words for unnamed people: whatever its speech tags show to speak."""
+
+    def references(
+        self, text: str, span: Span, people: Sequence[Mention], nouns: frozenset[str]
+    ) -> list[Reference]:
         """Those in one stretch, in order. `people` are the mentions of people within it."""
 
     def count_first_person(self, words: str) -> int:
@@ -101,9 +109,6 @@ class Grammar(Hashable, Protocol):
         """In the unit that writers of the language count."""
 
 
-_PACKAGES = {"en": "english", "zh": "chinese"}
-
-
 @cache
 def grammar_of(code: str) -> Grammar:
-    return cast(Grammar, import_module(f"novelmem.language.{_PACKAGES[code]}.speech"))
+    return cast(Grammar, import_module(f"novelmem.language.{PACKAGES[code]}.speech"))

@@ -35,6 +35,7 @@ class Layout:
         self.text, self.grammar = text, grammar
         self._people, self._people_starts = people, [mention.start for mention in people]
         self._sentences, self._sentence_ends = sentences, [sentence.end for sentence in sentences]
+        self._nouns = grammar.speaker_nouns(text)
         outline = self._outline()
         spans = [(start, end) for start, end, _ in outline]
         quotes, insets = find_quotes(text, spans, grammar.inset_tag), self._insets(spans)
@@ -61,7 +62,8 @@ class Layout:
             sentence, index = self._sentences[index], index + 1
             start, end = max(sentence.start, span[0]), min(sentence.end, span[1])
             if any(map(str.isalnum, self.text[start:end])):
-                references = self.grammar.references(self.text, (start, end), self.people_in((start, end)))
+                people = self.people_in((start, end))
+                references = self.grammar.references(self.text, (start, end), people, self._nouns)
                 yield Stretch(start, end, _outside(references, hidden))
 
     def _outline(self) -> list[tuple[int, int, int]]:

@@ -2,17 +2,20 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
 
 from novelmem.reading.records import Page, Scene
 from novelmem.reading.voices.grammar import grammar_of
 from novelmem.reading.voices.layout import Layout, Paragraph
 from novelmem.reading.voices.narrator import narrative_person
-from novelmem.reading.voices.people import usual_names
+from novelmem.reading.voices.people import People, usual_names
+from novelmem.reading.voices.quotes import Quote
+from novelmem.reading.voices.turns import called_in
 
-_PREDICATE = 40  # characters after a subject that hold its verb
+_PREDICATE = 60  # characters after a subject that hold its verb
 _DOMINANT = 0.6
+_WALK_ON = 0.08  # of all the signs of presence in a scene
 
 
 def scenes(page: Page, code: str) -> list[Scene]:
@@ -27,16 +30,38 @@ def scenes(page: Page, code: str) -> list[Scene]:
     meant = {mention.start: page.bearer[mention.name] for mention in page.mentions}
     first_person = page.narrator or narrative_person([layout]) == "first"
     narrator = page.bearer[page.narrator] if page.narrator else None
-    usual, found = usual_names(page), []
-    for group, speaking in zip(groups, speakers, strict=True):
-        acting, thinking = _conduct(layout, group, meant)
-        cast = tuple(name for name, _ in (acting | speaking).most_common())
+    people, usual, found = People(page, layout), usual_names(page), []
+    conduct = [_conduct(layout, group, meant) for group in groups]
+    minds = Counter(name for _, thinking in conduct for name in thinking.elements())
+    for group, speaking, (acting, thinking) in zip(groups, speakers, conduct, strict=True):
+        cast = _cast(acting + _answering(layout, group, people, page.bearer), speaking)
         cast += (narrator,) if narrator and narrator not in cast and len(groups) == 1 else ()
         told = narrator if narrator in cast else None
-        view = told if first_person else _dominant(thinking, cast)
+        view = told if first_person else _point_of_view(thinking, minds, cast)
         names = tuple(usual.get(bearer, bearer) for bearer in cast)
         found.append(Scene(group[0].start, group[-1].end, names, names[cast.index(view)] if view else None))
     return found
+
+
+def _cast(signs: Counter[str], speaking: Counter[str]) -> tuple[str, ...]:
+    """A single sign of someone in a long scene is more often a report of them elsewhere."""
+    least = min(2, signs.total() * _WALK_ON)
+    return tuple(
+        name for name, count in (signs + speaking).most_common() if name in speaking or count >= least
+    )
+
+
+def _answering(
+    layout: Layout, paragraphs: Sequence[Paragraph], people: People, bearer: Mapping[str, str]
+) -> Counter[str]:
+    """Those who are called by name in a line that gets an answer. The dead and the absent give none."""
+    called = Counter[str]()
+    for paragraph, following in pairwise(paragraphs):
+        reply = following.parts[0] if following.parts else None
+        if isinstance(reply, Quote) and not reply.continued:
+            quotes = (part for part in paragraph.parts if isinstance(part, Quote))
+            called.update(bearer[each.label] for quote in quotes for each in called_in(layout, people, quote))
+    return called
 
 
 def _conduct(
@@ -58,8 +83,10 @@ def _conduct(
     return acting, thinking
 
 
-def _dominant(thinking: Counter[str], cast: Sequence[str]) -> str | None:
-    for name, count in thinking.most_common(1):
-        if count >= max(_DOMINANT * thinking.total(), 1 if name == cast[0] else 2):
-            return name
+def _point_of_view(scene: Counter[str], chapter: Counter[str], cast: Sequence[str]) -> str | None:
+    """The mind that the scene enters most. Where it enters hardly any, the chapter's."""
+    for thinking in [chapter, scene] if scene.total() < 2 else [scene]:
+        for name, count in thinking.most_common(1):
+            if name in cast and count >= max(_DOMINANT * thinking.total(), 1 if name == cast[0] else 2):
+                return name
     return None

@@ -14,6 +14,7 @@ _ANY = re.compile("[“”「」『』«»\"＂‘’']")
 _PLAIN_PAIR = re.compile(r'“[^“”]*+”|「[^「」]*+」|(?<![^\s：])"(?=\S)[^"]*+"(?![A-Za-z])')
 _ELISION = re.compile(r"(?:[Tt]is|[Tt]was|[Tt]were|[Tt]would|[Tt]ill?|em|cause|bout|im|er|ere|n|\d\d+s?)\b")
 _BEFORE_OPENER = frozenset(' \t\n\u3000\xa0([—–-*_：:“"「')
+_STOPS = frozenset(".,!?…。，！？")
 _LONGEST_UNMARKED_RUN = 12  # paragraphs between an opening mark and its closing one
 
 
@@ -126,6 +127,9 @@ def _paired(text: str, paragraphs: Sequence[Span], marks: Sequence[list[_Mark]])
     for index, (start, end) in enumerate(paragraphs):
         carried = left_open and _closes_first(marks[index : index + _LONGEST_UNMARKED_RUN])
         spans, opened = _pair(marks[index], start if carried else None)
+        spans = sorted([*spans, *_unopened(text, start, marks[index], spans)])
+        if opened is not None and _is_closed_amiss(text[opened:end]):
+            spans, opened = [*spans, (opened, end)], None
         # A speech that runs on stops at the end of a sentence; any other lone mark is a slip.
         runs_on = opened is not None and not text[end - 1].isalnum()
         if opened is not None and (runs_on or opened == start):
@@ -133,6 +137,23 @@ def _paired(text: str, paragraphs: Sequence[Span], marks: Sequence[list[_Mark]])
         found.append([Quote(first, last, left_open and first == start) for first, last in spans])
         left_open = runs_on
     return found
+
+
+def _unopened(text: str, start: int, marks: Sequence[_Mark], spans: Sequence[Span]) -> Iterator[Span]:
+    """Speeches that lack their opening mark, where a colon or the paragraph's start shows its place."""
+    closed = {end - 1 for _, end in spans}
+    for earlier, mark in zip([None, *marks], marks, strict=False):
+        lone = mark.opens is False and mark.at not in closed and (earlier is None or earlier.at in closed)
+        if lone and text[mark.at] in '”」"' and mark.at > start and text[mark.at - 1] in _STOPS:
+            colon = text.find("：", earlier.at if earlier else start, mark.at)
+            if colon >= 0 or earlier is None:
+                yield max(start, colon + 1), mark.at + 1
+
+
+def _is_closed_amiss(words: str) -> bool:
+    """Whether a single mark closes what a double one opened."""
+    single = words.endswith(("’", "'")) and words[-2:-1] in _STOPS
+    return single and words[0] in '“"' and not re.search(r"‘|\s'", words)
 
 
 def _closes_first(coming: Sequence[list[_Mark]]) -> bool:

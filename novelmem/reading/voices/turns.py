@@ -11,6 +11,7 @@ from novelmem.reading.voices.quotes import Quote, own_words
 
 _REACH = 12  # turns over which strict alternation is trusted
 _COMPANY = 4  # turns on each side that show how many people are talking
+_FIRST_NAMED = 3  # later on, a long speech may well quote what others call its speaker
 _LONGEST_LULL = 2  # paragraphs of narration within one conversation
 
 
@@ -26,6 +27,8 @@ class Turn:
     listener: Person | None = None
     gender: Gender = "unknown"  # where a pronoun tags it
     seen: Sequence[Person] = ()  # those who acted in the narration just before
+    spoken_of: Sequence[Person] = ()  # those it names, who are hardly its speaker
+    lead: Person | None = None  # whose action ends the paragraph before a bare line
     asks: bool = False  # it ends in a question
     silent: bool = False  # it is only thought
 
@@ -42,15 +45,23 @@ def called_in(layout: Layout, people: People, quote: Quote) -> list[Person]:
     return called
 
 
+def named_in(layout: Layout, people: People, quote: Quote) -> list[Person]:
+    """People seldom speak their own name, except to give it."""
+    named = layout.people_in((quote.start, quote.end))[:_FIRST_NAMED]
+    if not named or layout.grammar.self_names(layout.text[quote.start : quote.end]):
+        return []
+    return [people.called(mention.name) for mention in named]
+
+
 def settle(turns: Sequence[Turn]) -> None:
     """Fills in the speakers and listeners that the order of turns makes clear."""
     for conversation in _runs([turn for turn in turns if not turn.silent], _LONGEST_LULL):
-        for step in (_by_alternation, _by_address, _by_alternation, _by_elimination, _by_alternation):
+        for step in (_by_lead, _by_alternation, _by_address, _by_lead, _by_elimination, _by_alternation):
             found = [None if turn.speaker else step(conversation, at) for at, turn in enumerate(conversation)]
             for turn, person in zip(conversation, found, strict=True):
                 if (
                     person
-                    and person not in (*turn.called, turn.listener)
+                    and person not in (*turn.called, *turn.spoken_of, turn.listener)
                     and turn.gender in ("unknown", person.gender)
                 ):
                     turn.speaker = person
@@ -86,9 +97,25 @@ def _by_alternation(turns: Sequence[Turn], at: int) -> Person | None:
         return None
     if earlier and later and earlier != later:
         return None if earlier.named == later.named else earlier if earlier.named else later
-    if earlier == later or sum(each.named for each in _company(turns, at)) <= 2:
+    if earlier == later:
         return person
-    return None
+    company = _company(turns, at)
+    # Someone who is named only further on may be tagged because they are new to the talk.
+    before = [turns[at], *_unbroken(turns, at, -1)]
+    onlookers = {each for turn in before for each in turn.seen if each.named} - company
+    return person if sum(each.named for each in company) <= 2 and (earlier or not onlookers) else None
+
+
+def _by_lead(turns: Sequence[Turn], at: int) -> Person | None:
+    """One who acts just before a bare line speaks it, if it is also their turn."""
+    lead = turns[at].lead
+    if lead is None or at == 0 or turns[at].gap > 1:
+        return None
+    last, following = turns[at - 1], next(_unbroken(turns, at, 1), None)
+    if lead == last.speaker or (following and lead == following.speaker):
+        return None
+    due = (last.asks and lead in last.called) or (at > 1 and turns[at - 2].speaker == lead)
+    return lead if due or (following and lead in following.called) else None
 
 
 def _neighbours(turns: Sequence[Turn], at: int) -> list[Turn]:
