@@ -1,11 +1,13 @@
-"""Finds where the text says outright that two names are one person's."""
+"""Finds where the text says outright that two names are one person's, or that two people have married."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from novelmem.language.english.names import lexicon
 from novelmem.language.english.names.cues import is_subject
 from novelmem.language.english.names.runs import Run
+from novelmem.language.english.names.turns import Quotes
 from novelmem.reading.records import Sentence
 
 _QUOTE = r"[\"'“”‘’*_]*"
@@ -26,7 +28,7 @@ _NAMED = "|".join(
         r"(?:whose|his|her)\s+(?:real|true|birth|maiden|given|proper|full)\s+name\s+(?:was|is|had\s+been)",
         r"(?:pos(?:ed|es|ing)|masquerad(?:ed|es|ing))\s+as",
         r"(?:none|no)\s+other\s+than|(?:really|in\s+(?:truth|fact|reality))",
-        r"nicknamed|alias|a\.?k\.?a\.?|n[ée]e|born|formerly",
+        r"nicknamed|alias|a\.?k\.?a\.?|n[ée]e|born|formerly|otherwise",
     ]
 )
 _NEXT_NAME = rf",?\s+{_QUOTE}(?:[Tt]he\s+)?{_QUOTE}"
@@ -44,6 +46,9 @@ _BETWEEN = [
     ),
 ]
 _MARRIED = re.compile(rf"{_PAUSE}{_FILLER}(?:now|became|becomes|become)\s+")
+_WEDS = re.compile(
+    rf"{_PAUSE}{_FILLER}(?:married|wed|wedded|marries)(?:\s+to)?\s+|['’]s\s+(?:marriage|wedding)\s+(?:to|with)\s+"
+)
 _OR = re.compile(rf"{_PAUSE}(?:or\s+)?{_QUOTE}(?:the\s+)?")
 _AS_CALLED = re.compile(
     rf"{_PAUSE}{_QUOTE}\s*(?:as\s+(?:s?he|{_OTHERS})\s+(?:\w+\s+){{0,3}}(?:called|calls?|known)\b|to\s+(?:his|her)\s+friends)"
@@ -72,7 +77,7 @@ _REACH = 90  # characters between two names that one phrase joins
 
 
 def stated_aliases(
-    text: str, sentence: Sentence, runs: Sequence[Run], paragraph: Sequence[Run]
+    text: str, sentence: Sentence, runs: Sequence[Run], paragraph: Sequence[Run], quotes: Quotes
 ) -> Iterator[tuple[Run, Run, str]]:
     """Each is the known name, the new name, and the gender that the first must have, if a pronoun stood for it.
 
@@ -83,13 +88,23 @@ def stated_aliases(
             continue
         lead = text[max(sentence.start, run.start - _REACH) : run.start]
         if place and _joined(text, runs[place - 1], run):
-            clause = text[max(sentence.start, runs[place - 1].start - 40) : run.start]
-            if not _UNSURE.search(clause) and not text[sentence.start : sentence.end].rstrip(
-                "\"'”’"
-            ).endswith("?"):
+            if _is_asserted(text, sentence, runs[place - 1], run):
                 yield runs[place - 1], run, ""
         elif _TRIGGER.search(lead) and not _UNSURE.search(lead):
-            yield from _through_pronoun(lead, run, paragraph)
+            yield from _through_pronoun(lead, run, paragraph, quotes)
+
+
+def stated_marriages(text: str, sentence: Sentence, runs: Sequence[Run]) -> Iterator[tuple[Run, Run]]:
+    for first, second in pairwise(runs):
+        near = second.start - first.end <= _REACH and not second.possessive
+        wed = near and first.before[1] not in _PREPOSITIONS and _WEDS.fullmatch(text, first.end, second.start)
+        if wed and _is_asserted(text, sentence, first, second):
+            yield first, second
+
+
+def _is_asserted(text: str, sentence: Sentence, first: Run, second: Run) -> bool:
+    clause = text[max(sentence.start, first.start - 40) : second.start]
+    return not _UNSURE.search(clause) and not text[second.end : sentence.end].rstrip("\"'”’").endswith("?")
 
 
 def _joined(text: str, first: Run, second: Run) -> bool:
@@ -103,11 +118,17 @@ def _joined(text: str, first: Run, second: Run) -> bool:
     if first.before[1] in _PREPOSITIONS and between[0] not in ",(—–'’":
         return False  # `the son of A was known as B`
     if _MARRIED.fullmatch(between):
-        return second.words[0].text in ("Mrs", "Lady", "Madame") and len(second.words) > 1
+        return (
+            second.words[0].text in ("Mrs", "Lady", "Madame")
+            and len(second.words) > 1
+            and first.before[0] != "the"
+        )
     return any(pattern.fullmatch(between) for pattern in _BETWEEN)
 
 
-def _through_pronoun(lead: str, run: Run, paragraph: Sequence[Run]) -> Iterator[tuple[Run, Run, str]]:
+def _through_pronoun(
+    lead: str, run: Run, paragraph: Sequence[Run], quotes: Quotes
+) -> Iterator[tuple[Run, Run, str]]:
     others = [other for other in paragraph if other.text != run.text and not other.possessive]
     if _OF_SPEAKER.search(lead):
         speakers = [
@@ -116,7 +137,8 @@ def _through_pronoun(lead: str, run: Run, paragraph: Sequence[Run]) -> Iterator[
         if len({speaker.text for speaker in speakers}) == 1:
             yield speakers[0], run, ""
     elif found := _OF_PRONOUN.search(lead):
-        subjects = [other for other in others if other.end < run.start and is_subject(other)]
+        voiced = [other for other in others if quotes.inside(other.start) == quotes.inside(run.start)]
+        subjects = [other for other in voiced if other.end < run.start and is_subject(other)]
         # In `Ada called her Bee`, Ada is the one who calls.
         if len({subject.text for subject in subjects}) == 1 and subjects[-1].after[0] not in (
             "called",

@@ -35,6 +35,9 @@ _OBJECT_OPENERS = _DETERMINERS | {
     "into",
     "at",
 }
+_INTRODUCTIONS = frozenset(
+    {("name", "is"), ("name", "was"), ("call", "me"), ("my", "name's"), ("my", "name’s")}
+)
 _LIGHT_ADVERBS = frozenset({"never", "always", "just", "still", "only", "then", "also"})
 _SETTLEMENTS = frozenset(
     {"city", "town", "village", "kingdom", "island", "land", "streets", "port", "province"}
@@ -49,7 +52,7 @@ _TRAVEL = re.compile(
     r"travel|sail|journey|mov|rid[ei]|driv|(?:go|goes|going|went|gone|rode|drove|road|train|miles)$"
 )
 
-_CALL_OPENS = re.compile(r"(?:[,“‘]|^[\"']|\s[\"'])\s*$")
+_CALL_OPENS = re.compile(r"(?:[,“‘]|^[\"']|\s[\"'])\s*(?:(?:[Mm]y )?[Dd]ear )?$")
 _APPOSITION = re.compile(r"(?:,| was| is)\s+(?:an?|the|his|her|my|their|our)\s+((?:[a-z-]+\s+){0,3}[a-z]+)")
 _NOUN_BEFORE = re.compile(r"\b(?:his|her|my|your|their|our)\s+(?:[a-z]+\s+)?([a-z]+),\s+[*_]?$")
 _PRONOUN = re.compile(
@@ -61,6 +64,12 @@ _PRONOUN = re.compile(
 
 def is_subject(run: Run) -> bool:
     return not run.possessive and lexicon.is_finite_verb(_verb_after(run))
+
+
+def is_addressed(text: str, run: Run) -> bool:
+    """Whether a name within a speech is set off as one is in `Come here, Ada`."""
+    closed = text.startswith((",", ".", "!", "?"), run.end)
+    return closed and bool(_CALL_OPENS.search(text[max(0, run.start - 12) : run.start]))
 
 
 def reads_as_name(text: str, run: Run) -> bool:
@@ -86,8 +95,7 @@ def cues_of(text: str, run: Run, quoted: bool) -> Iterator[str]:
         yield "inside"
     if quoted:
         yield "quoted"
-        called = text.startswith((",", ".", "!", "?"), run.end)
-        if called and _CALL_OPENS.search(text[max(0, run.start - 3) : run.start]):
+        if is_addressed(text, run):
             yield "addressed"
     if text[run.start - 1 : run.start] in ("*", "_") and text.startswith(("*", "_"), run.end):
         yield "italic"
@@ -114,7 +122,10 @@ def _from_before(text: str, run: Run) -> str | None:
     if lexicon.is_speech_verb(previous) and not earlier:
         return "speaks"
     if previous in ("called", "named", "christened", "dubbed"):
-        return _from_noun(earlier)
+        cue = _from_noun(earlier)
+        return "named" if cue == "has" else cue
+    if run.before in _INTRODUCTIONS and not run.possessive:
+        return "named"
     if earlier in _DETERMINERS and (previous in lexicon.PEOPLE or not is_subject(run)):
         return _from_noun(previous)
     if lexicon.is_finite_verb(previous) and not run.possessive:

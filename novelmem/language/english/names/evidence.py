@@ -1,12 +1,13 @@
 """Adds up the chapters' sightings, and settles where each name begins."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from novelmem.language.english.names import lexicon
 from novelmem.language.english.names.forms import form_of
+from novelmem.language.english.names.scores import behaviour
 from novelmem.reading.records import Sightings
 
 _OF_THE_FIRST_WORD = ("the", "counted", "owned", "lower")
@@ -35,11 +36,21 @@ class Alias(NamedTuple):
     chapter: int
 
 
+class Answer(NamedTuple):
+    called: str
+    speaker: str
+    times: int
+    chapter: int
+
+
 @dataclass(frozen=True)
 class Evidence:
     usage: dict[str, Usage]
     apart: dict[str, Counter[str]]
+    resumed: Counter[tuple[str, str]]
+    answers: list[Answer]
     aliases: list[Alias]
+    couples: list[tuple[str, str, int]]  # and the chapter that says so
 
 
 def gather(sightings: Sequence[Sightings]) -> Evidence:
@@ -52,15 +63,22 @@ def gather(sightings: Sequence[Sightings]) -> Evidence:
     for name in [name for name in usage if _is_two_names(name, usage)]:
         del usage[name]
     apart: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    aliases = []
+    resumed: Counter[tuple[str, str]] = Counter()
+    answers, aliases, couples = [], [], []
     for position, chapter in enumerate(sightings):
-        for pair in chapter.get("apart", ()):
-            name, other = (trimmed.get(name, name) for name in pair)
-            apart[name][other] += 1
-            apart[other][name] += 1
-        for name, other, gender in chapter.get("aliases", ()):
-            aliases.append(Alias(trimmed.get(name, name), trimmed.get(other, other), gender, position))
-    return Evidence(usage, dict(apart), aliases)
+        for name, other, times in _respelt(chapter.get("apart", ()), trimmed):
+            apart[name][other] += times
+            apart[other][name] += times
+        for full, word, times in _respelt(chapter.get("resumed", ()), trimmed):
+            resumed[full, word] += times
+        answers += [Answer(*row, position) for row in _respelt(chapter.get("answers", ()), trimmed)]
+        aliases += [Alias(*row, position) for row in _respelt(chapter.get("aliases", ()), trimmed)]
+        couples += _respelt(([*pair, position] for pair in chapter.get("couples", ())), trimmed)
+    return Evidence(usage, dict(apart), resumed, answers, aliases, couples)
+
+
+def _respelt(rows: Iterable[Sequence[Any]], trimmed: Mapping[str, str]) -> list[tuple[str, str, Any]]:
+    return [(trimmed.get(name, name), trimmed.get(other, other), value) for name, other, value in rows]
 
 
 def _totals(sightings: Sequence[Sightings]) -> dict[str, Usage]:
@@ -76,25 +94,40 @@ def _totals(sightings: Sequence[Sightings]) -> dict[str, Usage]:
 
 
 def _trim(name: str, usage: dict[str, Usage], inner: set[str]) -> str:
-    """Drops a first word that has its capital only because it opens a sentence: `Suddenly Ada`."""
+    """Drops a first word that is no part of the name: `Suddenly Ada`."""
     first, _, rest = name.partition(" ")
     used = usage[name]
-    if used.cues["inside"] or lexicon.title_of(first) or first.endswith("."):
+    if lexicon.title_of(first) or first.endswith("."):
         return name
     known = rest in usage and usage[rest].uses >= used.uses
+    if used.cues["inside"]:
+        return rest if known and _opens_with_setting(name, usage) else name
+    given = first.lower() in lexicon.GIVEN_NAMES and first.lower() not in lexicon.TITLE_MODIFIERS
     if lexicon.is_common(first) or used.cues["lower"]:
         named = first in inner and first in usage and usage[first].cues["inside"] > usage[first].cues["the"]
-        given = first.lower() in lexicon.GIVEN_NAMES and first.lower() not in lexicon.TITLE_MODIFIERS
-        if (named or given or rest.lower() in lexicon.HEADS) and not form_of(rest).titles:
+        whole = (named and " " not in rest) or given or rest.lower() in lexicon.HEADS
+        if whole and not form_of(rest).titles:
             return name
-    elif not (
-        known
-        and first.endswith(("ly", "ing"))
-        and first not in inner
-        and first.lower() not in lexicon.GIVEN_NAMES
-    ):
-        return name
+    else:
+        stray = first.endswith(("ly", "ing")) or rest.lower() in lexicon.GIVEN_NAMES
+        if not (known and stray) or first in inner or given:
+            return name
     return rest.removeprefix("of ").removeprefix("the ")
+
+
+def _opens_with_setting(name: str, usage: dict[str, Usage]) -> bool:
+    """`In London Ada found work` has two names, and `by June Ada had left` has one."""
+    first, _, rest = name.partition(" ")
+    cues = usage[name].cues
+    governed = cues["within"] == cues["uses"]
+    subject = cues["upon"] + cues["subject"] + behaviour(cues) >= cues["uses"]
+    if not (governed or (subject and cues["uses"] * 5 <= usage[rest].uses)) or not behaviour(
+        usage[rest].cues
+    ):
+        return False
+    alone = usage[first].cues if first in usage else Counter()
+    setting = first in lexicon.MONTHS or first.lower() in lexicon.WORLD_PLACES or alone["within"] > 1
+    return (setting or first.lower() in lexicon.NOT_ALONE) and behaviour(alone) * 20 <= alone["uses"]
 
 
 def _move(source: Usage, target: Usage) -> None:

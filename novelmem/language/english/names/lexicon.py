@@ -1,5 +1,6 @@
 """What is known about a word before any book is read."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -50,16 +51,22 @@ _KINDS: tuple[NameKind, ...] = ("thing", "group", "place")
 _GENDERS: tuple[Gender, ...] = ("female", "male")
 HEADS = {word: kind for kind in _KINDS for word in _words(f"heads_{kind}")}
 LEADING_HEADS = {word: cast(NameKind, row[0]) for word, row in _rows("heads_leading").items()}
+PLACE_ENDINGS = tuple(_words("place_endings"))
+SURNAMES_FIRST = _words("surnames_first")
 OPTIONAL_WORDS = _words("optional")
 HEADS_AS_SURNAMES = _words("heads_as_surnames")
 GENDERED_NOUNS = {word: gender for gender in _GENDERS for word in _words(gender)}
 PEOPLE = _words("people") | frozenset(GENDERED_NOUNS)
 PERSON_NOUNS = _words("person_nouns") | PEOPLE
-GIVEN_NAMES: dict[str, Gender] = dict.fromkeys(_words("given_either"), "unknown")
+GIVEN_NAMES: dict[str, Gender] = dict.fromkeys(_words("given_either") | _words("given_words"), "unknown")
 GIVEN_NAMES |= {word: gender for gender in _GENDERS for word in _words(f"given_{gender}")}
 
+_EPITHETS = _words("epithets")
 _IRREGULAR = _words("dictionary_irregular")
 _DICTIONARY = _words("dictionary_others") | VERBS | ADJECTIVES | _IRREGULAR | FUNCTION_WORDS
+_AFFIX = re.compile(
+    r"^(?:un|mis|non)|-|(?:[^aiues]s|ies|ing|ly|ed|tion|sion|ness|ment|[ae]nce|ity|ism|ous|ful|ive)$"
+)
 _SPEECH_VERBS = _words("speech_verbs")
 _PERSON_VERBS = _words("person_verbs")
 _AUXILIARIES = frozenset(
@@ -92,6 +99,18 @@ def is_common(word: str) -> bool:
         or any(stem in VERBS for stem in _stems(word, "ed", "ing"))
         or any(stem in ADJECTIVES for stem in _stems(word, "ly", "est", "ness"))
     )
+
+
+def looks_derived(word: str) -> bool:
+    """Whether a word that the dictionary lacks is still built as an ordinary one is: woodsmoke, unreason."""
+    word = word.lower()
+    halves = ((word[:cut], word[cut:]) for cut in range(3, min(len(word) - 2, 12)))
+    return bool(_AFFIX.search(word)) or any(head in _DICTIONARY and is_common(tail) for head, tail in halves)
+
+
+def is_epithet(word: str) -> bool:
+    """Slim or Lucky, which anyone may be called."""
+    return word in _EPITHETS
 
 
 def is_ordinary(name: str) -> bool:

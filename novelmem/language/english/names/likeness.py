@@ -1,9 +1,10 @@
 """The rules for whether a shorter name may be a person's, and how well it fits."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from novelmem.language.english.names import lexicon
-from novelmem.language.english.names.evidence import Evidence
+from novelmem.language.english.names.evidence import Evidence, Usage
 from novelmem.language.english.names.forms import form_of
 from novelmem.language.english.names.person import Person
 
@@ -14,11 +15,10 @@ _BEFORE_GIVEN_NAME = frozenset({"lord", "prince", "king", "duke", "kin", "miss"}
 class Likeness:
     def __init__(self, people: Iterable[str], evidence: Evidence) -> None:
         self._evidence = evidence
-        self._first_alone: dict[str, int] = {}  # word -> the first chapter where it is a name, titles aside
+        self._alone: defaultdict[str, list[Usage]] = defaultdict(list)  # word -> its uses, titles aside
         for name in people:
             if len(words := form_of(name).words) == 1:
-                first = min(evidence.usage[name].chapters)
-                self._first_alone[words[0]] = min(first, self._first_alone.get(words[0], first))
+                self._alone[words[0]].append(evidence.usage[name])
 
     def may_be(self, new: Person, person: Person) -> bool:
         short, full = new.form, person.form
@@ -28,34 +28,36 @@ class Likeness:
             return False
         if len(short.words) > 1:
             return (
-                _is_within(short.words, full.words)
+                (_is_within(short.words, full.words) or self._is_nickname_of(new, person))
                 and short.is_wifes == full.is_wifes
-                and _genders_agree(new, person)
+                and genders_agree(new, person)
             )
         word = short.words[0]
         if word == full.words[-1]:
             return (
-                _genders_agree(new, person)
+                genders_agree(new, person)
                 and _may_go_by_surname(new, person)
                 and not self._is_elder_of(new, person)
             )
         if any(form_of(name).words[:1] == (word,) for name in person.names):
             return (
-                _genders_agree(new, person)
+                genders_agree(new, person)
                 and _may_go_by_given_name(new, person)
                 and not self._is_passing_namesake(new, person)
             )
-        return new.titles <= person.titles and _genders_agree(new, person)
+        return new.titles <= person.titles and genders_agree(new, person)
 
     def may_be_pet(self, pet: Person, person: Person) -> bool:
         """For two whose given names could be one: Lizzy and Elizabeth."""
         short, full = pet.form.words, person.form.words
-        if not (_genders_agree(pet, person) and _titles_agree(pet, person)) or self._are_contrasted(
+        if not (genders_agree(pet, person) and _titles_agree(pet, person)) or self._are_contrasted(
             pet, person
         ):
             return False
+        if pet.form.generation != person.form.generation:
+            return False
         # A narrator keeps to one name for a person, and leaves the other to those who speak.
-        distinct = _is_narrated(pet) and _is_narrated(person)
+        distinct = pet.is_narrated and person.is_narrated
         if len(short) > 1 and len(full) > 1:
             return (
                 short[-1] == full[-1]
@@ -64,13 +66,37 @@ class Likeness:
             )
         if distinct or _is_surname_only(pet) or _is_surname_only(person):
             return False
-        return pet.uses_beside(person) * 2 > pet.uses or person.uses_beside(pet) * 2 > person.uses
+        return pet.is_beside(person)
+
+    def fit(self, new: Person, person: Person) -> float:
+        """High where the two are used in the same chapters, above all in names that share a word."""
+        together = _overlap(new.chapters, person.chapters)
+        word = new.form.words[-1]
+        kindred = {name: used for name, used in person.names.items() if word in form_of(name).words}
+        alike = sum(_overlap(new.chapters, used.chapters) for used in kindred.values())
+        score: float = (together + 0.1) * (alike + 0.5) ** 0.5 * (together / person.uses + 0.01) ** 0.3
+        if new.titles:
+            return score * (3 if new.titles & person.titles else 0.3 if person.titles else 1)
+        if resumed := sum(self._evidence.resumed[full, name] for full in kindred for name in new.names):
+            score *= 1 + 4 * resumed * (resumed - 1) / sum(used.uses for used in kindred.values())
+        if word == person.form.words[-1] and _is_formal_woman(person) and new.gender != "female":
+            score /= 10
+        return score * (1.5 if new.gender == person.gender != "unknown" else 1)
+
+    def _is_nickname_of(self, new: Person, person: Person) -> bool:
+        """Slim Hale, as only others call him, may be Tom Hale."""
+        first, *rest = new.form.words
+        if not lexicon.is_epithet(first) or any(used.narrated > 2 for used in self._alone[first]):
+            return False
+        return new.narrated <= 2 and person.gender == "male" and tuple(rest) == person.form.words[1:]
 
     def _are_contrasted(self, new: Person, person: Person) -> bool:
         for name, used in new.names.items():
             apart = self._evidence.apart.get(name, {})
             for other, theirs in person.names.items():
-                if apart.get(other, 0) >= max(3, min(used.uses, theirs.uses) / 15):
+                # One breath often holds both a given name and the full name.
+                allowed = 5 if other.startswith(f"{name} ") else 15
+                if apart.get(other, 0) >= max(3, min(used.uses, theirs.uses) / allowed):
                     return True
         return False
 
@@ -78,50 +104,41 @@ class Likeness:
         """Whether Mr or Miss Hale is a parent or an elder of this Hale, who then needs a given name."""
         if not new.standings & {"mr", "miss"} or len(person.form.words) < 2:
             return False
-        name, usage = next(iter(new.names)), self._evidence.usage
+        name = next(iter(new.names))
         titled = sum(
             used.uses for other, used in person.names.items() if set(form_of(other).titles) & new.titles
         )
-        if titled >= 3 and (f"{name}s" in usage or f"{name}es" in usage):
+        if titled >= 3 and self._has_plural(name):
             return True
-        surname = name.rpartition(" ")[2]
-        family = f"{surname}s" in usage or f"{surname}es" in usage or new.count("senior") > 0
-        familiar = any(
-            used.narrated >= 5
-            for other, used in person.names.items()
-            if form_of(other).words == person.form.words[:1]
-        )
-        return (
-            "mr" in new.standings
-            and family
-            and familiar
-            and _is_narrated(new)
-            and new.uses - new.count("quoted") >= 3
-        )
+        family = self._has_plural(name.rpartition(" ")[2]) or new.count("senior") > 0
+        familiar = any(used.narrated >= 5 for used in self._alone[person.form.words[0]])
+        return "mr" in new.standings and family and familiar and new.is_narrated and new.narrated >= 3
+
+    def _has_plural(self, name: str) -> bool:
+        return f"{name}s" in self._evidence.usage or f"{name}es" in self._evidence.usage
 
     def _is_passing_namesake(self, new: Person, person: Person) -> bool:
-        """A Mary Hale who is met briefly is not the Mary who was there long before her."""
+        """An Ada Hale who is met briefly is not the Ada who was there long before her."""
         met = min(person.chapters)
         earlier = sum(count for position, count in new.chapters.items() if position < met - 1)
         if earlier < 5 or new.form.words[0] not in lexicon.GIVEN_NAMES or len(person.chapters) > 8:
             return False
-        if new.titles and not new.titles & person.titles:
+        if new.standings - _CIVIL - {"kin"} and not new.titles & person.titles:
             return True
-        return self._first_alone.get(person.form.words[-1], 0) > min(new.chapters) + 2
+        surname = self._alone[person.form.words[-1]]
+        if not surname or person.count("addressed"):
+            return False
+        hearsay = not person.narrated and sum(used.uses for used in surname) * 2 < earlier
+        return hearsay or min(min(used.chapters) for used in surname) > min(new.chapters) + 2
 
 
-def fit(new: Person, person: Person) -> float:
-    """High where the two are used in the same chapters, above all in names that share a word."""
-    together = _overlap(new.chapters, person.chapters)
-    alike = sum(
-        _overlap(new.chapters, used.chapters)
-        for name, used in person.names.items()
-        if new.form.words[-1] in form_of(name).words
-    )
-    score: float = (together + 0.1) * (alike + 0.5) ** 0.5 * (together / person.uses + 0.01) ** 0.3
-    if new.titles:
-        return score * (3 if new.titles & person.titles else 0.3 if person.titles else 1)
-    return score * (1.5 if new.gender == person.gender != "unknown" else 1)
+def times_apart(one: Person, other: Person, evidence: Evidence) -> int:
+    return sum(evidence.apart.get(name, {}).get(theirs, 0) for name in one.names for theirs in other.names)
+
+
+def _is_formal_woman(person: Person) -> bool:
+    """Where women are Mrs and Miss, a bare surname is a man's unless the text shows otherwise."""
+    return person.gender == "female" and bool(person.standings & _CIVIL)
 
 
 def _overlap(ours: dict[int, int], theirs: dict[int, int]) -> int:
@@ -137,7 +154,7 @@ def _is_within(short: Sequence[str], full: Sequence[str]) -> bool:
     )
 
 
-def _genders_agree(new: Person, person: Person) -> bool:
+def genders_agree(new: Person, person: Person) -> bool:
     if {new.sure_gender, person.sure_gender} != {"female", "male"}:
         return True
     # The list of given names can mislead about a full name that is seldom used.
@@ -160,8 +177,12 @@ def _titles_agree(new: Person, person: Person) -> bool:
 def _may_go_by_given_name(new: Person, person: Person) -> bool:
     if new.titles & person.titles:
         return True
-    if person.form.is_wifes:
+    if person.form.is_wifes or new.form.words[0] in lexicon.TITLE_MODIFIERS:
         return False
+    if new.standings & {"king", "duke"} and new.uses_beside(person) * 2 <= new.uses:
+        return False  # King John is no John Hale
+    if new.form.words[0] in lexicon.SURNAMES_FIRST:
+        return "mrs" not in new.standings
     usual = _BEFORE_GIVEN_NAME | _CIVIL if new.form.words[0] in lexicon.GIVEN_NAMES else _BEFORE_GIVEN_NAME
     return not new.titles or bool(new.standings & usual)
 
@@ -169,8 +190,7 @@ def _may_go_by_given_name(new: Person, person: Person) -> bool:
 def _may_go_by_surname(new: Person, person: Person) -> bool:
     standings = new.standings
     if not standings:
-        # Where women are Mrs and Miss, a bare surname is a man's unless the text shows otherwise.
-        formal = person.gender == "female" and person.standings & _CIVIL
+        formal = _is_formal_woman(person)
         return (
             not formal or new.gender == "female" or (new.gender == "unknown" and new.uses * 2 < person.uses)
         )
@@ -192,8 +212,3 @@ def _may_go_by_surname(new: Person, person: Person) -> bool:
 
 def _is_surname_only(person: Person) -> bool:
     return len(person.form.words) == 1 and bool(person.titles) and not person.standings & _BEFORE_GIVEN_NAME
-
-
-def _is_narrated(person: Person) -> bool:
-    acting = person.count("speaks") + person.count("acts") + person.count("subject")
-    return acting > 0 and (person.uses - person.count("quoted")) * 4 > person.uses

@@ -1,6 +1,5 @@
 """Stage three: where a chapter uses each name."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,22 +10,24 @@ from novelmem.language.english.names.forms import form_of
 from novelmem.language.english.names.runs import Run, run_of, runs_in
 from novelmem.reading.records import Mention, Page, Sentence
 
+_TOGETHER = 100  # characters within which two people are named as one pair
 _ARTICLES = frozenset({"a", "an", "the"})
 
 
 def find_mentions(page: Page) -> list[Mention]:
     spelling = {name.upper(): name for name in page.names if " " in name or not lexicon.is_common(name)}
     spelling |= {name: name for name in page.names}
-    named: list[Mention] = []
+    known: list[Run] = []
     unknown: list[Run] = []
     for sentence in page.sentences:
         for run in runs_in(page.text, sentence):
             parts = list(_names_within(page, sentence, run, spelling))
-            named += [
-                Mention(part.start, part.end, spelling[part.text]) for part in parts if _is_meant(page, part)
-            ]
+            known += parts
             if not parts:
                 unknown.append(run)
+    speakers = {run.text for run in known if "said" in (run.before[1], run.after[0])}
+    meant = (run for run in known if _is_meant(page, run) and not _is_forebear(run, speakers))
+    named = list(_with_namesakes(page, [Mention(run.start, run.end, spelling[run.text]) for run in meant]))
     return sorted([*named, *_shared_names(page, named, unknown)], key=lambda mention: mention.start)
 
 
@@ -48,7 +49,7 @@ def _names_within(page: Page, sentence: Sentence, run: Run, spelling: dict[str, 
 
 
 def _is_meant(page: Page, run: Run) -> bool:
-    """False where the word has its everyday sense, or the name is a forebear's."""
+    """False where the word has its everyday sense."""
     if run.text not in page.names:
         return True
     name = page.names[run.text]
@@ -65,9 +66,33 @@ def _is_meant(page: Page, run: Run) -> bool:
                 or lexicon.is_person_verb(run.after[0])
                 or lexicon.is_speech_verb(run.before[0])
             )
-    if run.before[1] in ("late", "elder") and run.words[0].text in ("Mr", "Mrs"):
-        return not re.search(rf"said\s+{re.escape(run.text)}\b|{re.escape(run.text)}\s+said", page.text)
     return True
+
+
+def _is_forebear(run: Run, speakers: set[str]) -> bool:
+    """`The late Mr Hale` isn't the Mr Hale of other chapters, unless he speaks in this one."""
+    senior = run.before[1] in ("late", "elder") and run.words[0].text in ("Mr", "Mrs")
+    return senior and run.text not in speakers
+
+
+def _with_namesakes(page: Page, named: list[Mention]) -> Iterator[Mention]:
+    """`Tom` is the Tom Hale of this chapter until the book's usual Tom has been named in it."""
+    present: set[str] = set()
+    fuller: dict[str, str] = {}
+    for mention in named:
+        bearer, namesake = page.bearer[mention.name], fuller.get(mention.name)
+        if namesake and bearer not in present and page.bearer[namesake] != bearer:
+            yield Mention(mention.start, mention.end, namesake, "short")
+            continue
+        present.add(bearer)
+        given, _, rest = mention.name.partition(" ")
+        if (
+            rest
+            and given in page.names
+            and page.names[given].kind == page.names[mention.name].kind == "person"
+        ):
+            fuller[given] = mention.name
+        yield mention
 
 
 def _shared_names(page: Page, named: list[Mention], unknown: list[Run]) -> Iterator[Mention]:
@@ -87,8 +112,8 @@ def _shared_names(page: Page, named: list[Mention], unknown: list[Run]) -> Itera
             continue
         place = bisect_left(fuller, run.start, key=lambda mention: mention.start)
         recent = fuller[max(0, place - 2) : place] or fuller[:2]
-        rivals = {
-            page.bearer[mention.name] for mention in recent if abs(mention.start - recent[-1].start) < 100
-        }
+        between = page.text[recent[0].end : min(recent[-1].start, recent[0].end + _TOGETHER)]
+        together = len(between) < _TOGETHER and "\n\n" not in between
+        rivals = {page.bearer[mention.name] for mention in (recent if together else recent[-1:])}
         if len(rivals) == 1:
             yield Mention(run.start, run.end, recent[-1].name if place else recent[0].name, "short")

@@ -34,7 +34,8 @@ class Person:
         }
         # A master of a craft may be a woman.
         votes[form.gender] += 1 if form.titles and form.titles[0].word == "master" else _TITLE_VOTES
-        if form.words and (not form.titles or form.words[1:] or form.titles[-1].standing == "kin"):
+        given = form.words and (not form.titles or form.words[1:] or form.titles[-1].standing == "kin")
+        if given and not lexicon.is_epithet(form.words[0]):
             votes[lexicon.GIVEN_NAMES.get(form.words[0], "unknown")] += _GIVEN_NAME_VOTES
         return cls(
             form,
@@ -76,9 +77,23 @@ class Person:
     def standings(self) -> set[str]:
         return {title.standing for title in self.titles}
 
+    @property
+    def narrated(self) -> int:
+        return self.uses - self.count("quoted")
+
+    @property
+    def is_narrated(self) -> bool:
+        """Whether the narrator uses these names too, and not only those who speak."""
+        acting = self.count("speaks") + self.count("acts") + self.count("subject")
+        return acting > 0 and self.narrated * 4 > self.uses
+
     def count(self, cue: str) -> int:
         return sum(used.cues[cue] for used in self.names.values())
 
     def uses_beside(self, other: "Person") -> int:
         """How many of this person's uses are in chapters that also have the other."""
         return sum(self.chapters[position] for position in self.chapters.keys() & other.chapters.keys())
+
+    def is_beside(self, other: "Person") -> bool:
+        """Whether either is mostly in the other's chapters."""
+        return self.uses_beside(other) * 2 > self.uses or other.uses_beside(self) * 2 > other.uses

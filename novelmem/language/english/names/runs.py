@@ -24,13 +24,17 @@ _AFTER = re.compile(r"[*_]*(['’]s\b|(?<=s)['’](?= ))?[*_]*(?:\s+([^\W_]+)(?:
 _OPENS_CLAUSE = re.compile(r"(?:[.!?:…—–(\[][\"'”’*_\s]*|--\s*|[“‘]\s*|\s[\"'])[*_]*$")
 _HAS_WORD = re.compile(r"[^\W_]")
 _ABBREVIATIONS = frozenset(word_list("english", "abbreviations"))
-_HONORIFIC_ENDINGS = frozenset({"san", "kun", "chan", "sama", "senpai", "sensei", "dono", "nim", "ssi"})
+_HONORIFICS = frozenset({"san", "kun", "chan", "sama", "senpai", "sensei", "dono", "nim", "ssi"})
+_ENDINGS = _HONORIFICS | {"es", "ed", "ish", "esque"}
 _ALSO_NAMES = frozenset({"An", "Do", "So", "One"})
 _BEFORE_MONTH = re.compile(
     r"\b(?:in|last|next|this|every|early|late|mid|since|until|till|during|a|the|one|was|\d\w*"
     r"|(?:first|second|third|\w+th|\d\w*|end|middle|beginning|days?|weeks?) of)\|"
 )
 _AFTER_MONTH = re.compile(r"\|(?:\d|(?:morning|afternoon|evening|night|days?|sun|sunshine)$)")
+_AS_SEASON = re.compile(
+    r" (?:(?:was|is|had been) (?:\w+ ){0,3}(?:month|wet|dry|rainy|sunny)|came and went|(?:turned|passed) into|gave way)\b"
+)
 _NICKNAME_CLOSES = re.compile(rf"[\"”'’] {_CAPITAL}{_LETTER}")  # Margaret "Peg" Hale
 _REGNAL_NUMBER = re.compile(r"[IVX]{2,5}")
 
@@ -108,7 +112,7 @@ def _follows_capital(text: str, sentence: Sentence, start: int) -> bool:
 def _without_compound(word: str) -> str:
     """London-bound and Kei-san hold a shorter name; Min-jun is whole."""
     first, *rest = word.split("-")
-    suffixed = rest[0] in _HONORIFIC_ENDINGS or (rest[0].islower() and lexicon.is_common(rest[0]))
+    suffixed = rest[0] in _ENDINGS or (rest[0].islower() and lexicon.is_common(rest[0]))
     return first if suffixed and not lexicon.is_common(first) else word
 
 
@@ -158,7 +162,7 @@ def _finish(text: str, sentence: Sentence, words: list[Word]) -> Iterator[Run]:
     run = run_of(text, sentence, tuple(words))
     if len(words) > 1 and _opens_with_modal(run):
         run = run_of(text, sentence, run.words[1:])
-    if not _is_date(run):
+    if not _is_date(text, run):
         yield run
 
 
@@ -169,11 +173,13 @@ def _opens_with_modal(run: Run) -> bool:
     return run.opens and run.words[0].text in ("Will", "May") and bare and not lexicon.is_finite_verb(verb)
 
 
-def _is_date(run: Run) -> bool:
+def _is_date(text: str, run: Run) -> bool:
     if run.text not in lexicon.MONTHS or run.possessive or lexicon.is_person_verb(run.after[0]):
         return False
     beside = f"{run.before[0]} {run.before[1]}|{run.after[0]}"
-    return bool(_BEFORE_MONTH.search(beside) or _AFTER_MONTH.search(beside))
+    return bool(
+        _BEFORE_MONTH.search(beside) or _AFTER_MONTH.search(beside) or _AS_SEASON.match(text, run.end)
+    )
 
 
 def is_shouted(run: Run) -> bool:

@@ -10,6 +10,7 @@ Scores = dict[NameKind, float]
 
 _WEIGHTS: dict[str, tuple[NameKind, float]] = {
     "speaks": ("person", 3),
+    "named": ("person", 2),
     "acts": ("person", 2),
     "has": ("person", 2),
     "male": ("person", 2),
@@ -33,7 +34,7 @@ _WEIGHTS: dict[str, tuple[NameKind, float]] = {
 
 def behaviour(cues: Counter[str]) -> int:
     """The uses that fit only a person."""
-    return cues["speaks"] + cues["acts"] + cues["has"] + cues["male"] + cues["female"]
+    return sum(cues[cue] for cue in ("speaks", "named", "acts", "has", "male", "female"))
 
 
 def scores_of(name: str, cues: Counter[str]) -> Scores:
@@ -41,8 +42,18 @@ def scores_of(name: str, cues: Counter[str]) -> Scores:
     for cue, count in cues.items():
         if weight := _WEIGHTS.get(cue):
             scores[weight[0]] += weight[1] * count
-    if lexicon.is_ordinary(name) and behaviour(cues) < 2 and not cues["speaks"] + cues["addressed"]:
-        scores["person"] /= 4  # Love and Truth are subjects too
+    if (
+        lexicon.is_ordinary(name)
+        and behaviour(cues) < 2
+        and not cues["speaks"] + cues["addressed"] + cues["named"]
+    ):
+        if _is_plural(name) and cues["subject"] > 2:
+            scores["group"], scores["person"] = scores["person"], 0
+        elif not cues["with"] or cues["inside"] < 3 * cues["lower"]:
+            scores["person"] /= 4  # Love and Truth are subjects too
+    located = cues["place"] + cues["within"] + cues["within_the"] + cues["towards"]
+    if not located and (name.lower() in lexicon.GIVEN_NAMES or cues["uses"] > max(6, 2 * cues["upon"])):
+        scores["place"] = 0  # anything can follow `to` or `of`
     if (cues["the"] + cues["counted"] + cues["owned"]) * 5 >= cues["uses"] * 2:
         _weigh_article(name, cues, scores)
     else:
@@ -51,18 +62,22 @@ def scores_of(name: str, cues: Counter[str]) -> Scores:
     return scores
 
 
+def _is_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(("ss", "us", "is"))
+
+
 def _weigh_article(name: str, cues: Counter[str], scores: Scores) -> None:
     """What takes an article is a person only if it behaves as one, and is one of a kind."""
     uses = cues["uses"]
-    generic = cues["counted"] * 4 > uses or cues["qualifies"] * 2 > uses
+    generic = cues["counted"] * 4 > uses or cues["qualifies"] * 2 >= uses
     personal = cues["speaks"] * 10 > uses or (
         not generic and (cues["speaks"] or behaviour(cues) > max(1, uses / 5))
     )
     scores["person"] = 2 * cues["speaks"] + behaviour(cues) if personal else 0
-    if generic:
+    if generic or (personal and cues["speaks"] > cues["italic"] + cues["thing"]):
         return
     scores["thing"] += 2 * cues["italic"]
-    plural = name.endswith("s") and not name.endswith(("ss", "us", "is"))
+    plural = _is_plural(name)
     if cues["the"] >= 2 and (plural or cues["subject"] + cues["owns"] + cues["acts"] or " " in name):
         scores["group" if plural else "thing"] += 0.4 * cues["the"]
 
@@ -74,14 +89,18 @@ def _weigh_bare(name: str, cues: Counter[str], scores: Scores) -> None:
     elif cues["italic"] * 2 > cues["uses"] and not cues["speaks"]:
         scores["thing"] += cues["italic"]
     given = form_of(name).words[0] in lexicon.GIVEN_NAMES
-    invented = not any(map(lexicon.is_common, words))
+    common = [lexicon.is_common(word) for word in words]
     if len(words) > 1:
-        scores["person"] += given + 0.7 * (invented and cues["inside"] > 0)
-    elif invented:
+        invented = not any(common) and cues["inside"] + cues["subject"] > 0
+        scores["person"] += (given and not (all(common) and _is_plural(name))) + 0.7 * invented
+        scores["person"] += 0.3 * (not common[0] and cues["subject"] > 0)
+    elif not common[0]:
         # Within three uses a place nearly always follows a preposition.
+        unplaced = not scores["place"] + cues["qualifies"]
         scores["person"] += 0.5 * given + 0.7 * (
-            cues["inside"] >= 3 and not scores["place"] + cues["qualifies"]
+            unplaced and (cues["inside"] >= 3 or cues["subject"] > lexicon.looks_derived(name))
         )
+        scores["place"] += 0.5 * (scores["place"] > 0 and not given and name.endswith(lexicon.PLACE_ENDINGS))
 
 
 def _weigh_spelling(name: str, cues: Counter[str], scores: Scores) -> None:
@@ -93,6 +112,7 @@ def _weigh_spelling(name: str, cues: Counter[str], scores: Scores) -> None:
         scores["place"] += 2 + uses / 2
     elif standing == "saint":
         scores["place"] += uses if head else 0
+        scores["person"] *= behaviour(cues) > 0  # most saints in a novel are churches and towns
     elif standing in ("mr", "mrs", "miss") or (
         standing and not (head and (form.words[1:] or words[-1] not in lexicon.HEADS_AS_SURNAMES))
     ):

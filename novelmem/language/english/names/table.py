@@ -1,14 +1,14 @@
 """Stage two: the book's table of names."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from novelmem.language.english.names import lexicon
 from novelmem.language.english.names.cast import Cast
 from novelmem.language.english.names.evidence import Alias, gather
 from novelmem.language.english.names.forms import form_of
+from novelmem.language.english.names.habits import answered_names, married_names
 from novelmem.language.english.names.kinds import kinds_of
 from novelmem.language.english.names.person import Person
+from novelmem.language.english.names.shortenings import other_links
 from novelmem.reading.bearers import Bearers
 from novelmem.reading.records import Link, Name, NameKind, NameTable, Sightings
 
@@ -21,7 +21,8 @@ def link_names(sightings: Sequence[Sightings]) -> NameTable:
         del kinds[name]
     person_of = {name: person for person in cast.people for name in person.names}
     links = [link for person in cast.people for link in _spelling_links(person)]
-    links += _shortenings(kinds)
+    links += [*answered_names(person_of, evidence), *married_names(person_of, evidence)]
+    links += other_links({name: kind for name, kind in kinds.items() if kind != "person"}, evidence.usage)
     stated: dict[tuple[str, str], int] = {}
     for alias in evidence.aliases:
         if _holds(alias, kinds, person_of):
@@ -47,23 +48,10 @@ def _spelling_links(person: Person) -> Iterator[Link]:
                 bearers.join(other, name)
                 yield Link(other, name)
     # A pet form, or a title by itself, shares no word with the rest.
-    main = max(names, key=lambda name: person.names[name].uses)
     for name in names:
-        if bearers.root(name) != bearers.root(main):
-            bearers.join(main, name)
-            yield Link(main, name)
-
-
-def _shortenings(kinds: Mapping[str, NameKind]) -> Iterator[Link]:
-    """Thorn Hall is also Thorn, unless there is a Thorn Abbey too."""
-    longer = defaultdict(list)
-    for name, kind in kinds.items():
-        first, _, tail = name.partition(" ")
-        stem, _, last = name.rpartition(" ")
-        for word, short in ((first, tail), (last, stem)):
-            if kind != "person" and word.lower() in lexicon.OPTIONAL_WORDS and kinds.get(short) == kind:
-                longer[short].append(name)
-    return (Link(names[0], short) for short, names in longer.items() if len(names) == 1)
+        if bearers.root(name) != bearers.root(names[0]):
+            bearers.join(names[0], name)
+            yield Link(names[0], name)
 
 
 def _holds(alias: Alias, kinds: Mapping[str, NameKind], person_of: Mapping[str, Person]) -> bool:
