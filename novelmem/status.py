@@ -19,8 +19,8 @@ def status_of(folder: Folder, view: View) -> Status:
     snapshot = view.snapshot
     settings, contents, read = snapshot.settings, snapshot.contents, snapshot.meta("read", {})
     counted = sa.select(db.entries.c.store, sa.func.count()).where(db.entries.c.kind.in_(_COUNTED))
-    stores = Counter(
-        {store: count for store, count in snapshot.connection.execute(counted.group_by(db.entries.c.store))}
+    stores = Counter[str](
+        dict(snapshot.connection.execute(counted.group_by(db.entries.c.store)).tuples().all())
     )
     stores["core"] += bool(contents.chapters) and not view.entries("own voice")
     return Status(

@@ -3,7 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from novelmem.context.pieces import ALWAYS, Piece
 from novelmem.index.entries import Span
@@ -90,7 +90,7 @@ def render(view: View, pieces: Sequence[Piece], point_of_view: str) -> str:
 def _run_together(view: View, pieces: list[Piece]) -> str:
     """Neighbours in the text read on, and an ellipsis marks what was skipped."""
     parts, text = [pieces[0].text], view.text(pieces[0].origin)
-    for before, piece in zip(pieces, pieces[1:], strict=False):
+    for before, piece in pairwise(pieces):
         skipped = text[before.spans[0][1] : piece.spans[0][0]].strip()
         parts += [phrase(view.language, "gap" if skipped else "space"), piece.text]
     return "".join(parts)

@@ -8,6 +8,7 @@ from novelmem.folder.chapter_files import ChapterFile, name_between, parse_chapt
 from novelmem.folder.contents import Contents, list_chapters
 from novelmem.folder.files import read_text, visible_files, write_file
 from novelmem.folder.layout import Folder
+from novelmem.language.phrases import phrase
 from novelmem.manuscript import parse_heading
 from novelmem.records import Draft
 from novelmem.settings import Settings
@@ -80,3 +81,11 @@ def move_to_chapters(folder: Folder, draft: Draft) -> str:
     target.parent.mkdir(exist_ok=True)
     (folder.root / draft.path).rename(target)
     return folder.relative(target)
+
+
+def next_heading(language: str, number: int, title: str, like: str) -> str:
+    """A new chapter's heading. A Chinese one counts in the same unit, 章 or 回, as the heading before it."""
+    heading = phrase(language, "heading", number=number)
+    if unit := re.match(r"第.{1,12}?([章回节節])", like):
+        heading = f"第{number}{unit[1]}"
+    return phrase(language, "titled", heading=heading, title=title) if title else heading

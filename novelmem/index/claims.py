@@ -10,7 +10,7 @@ from novelmem.vectors import Vectors
 
 # Dreams, suppositions, figures of speech, lies and denials establish nothing.
 CONFIDENCE = {"narrated": 0.9, "remembered": 0.7, "said": 0.6}
-_OF_PEOPLE = ("life", "appearance", "age", "kin", "bond", "role", "holds", "place", "rank", "knows")
+OF_PEOPLE = ("life", "appearance", "age", "kin", "bond", "role", "holds", "place", "rank", "knows")
 
 
 def worded(language: str, subject: str, attribute: str, aspect: str, value: str) -> str:
@@ -44,7 +44,7 @@ def claim_entries(
                 claim.end,
                 terms=f"{words} {one_line(text[claim.start : claim.end])}" if holds else None,
                 vector=vector_at(claim.start) if holds else None,
-                subject=claim.subject if claim.subject in names or claim.attribute in _OF_PEOPLE else None,
+                subject=claim.subject if claim.subject in names or claim.attribute in OF_PEOPLE else None,
                 object=claim.value if claim.value in names else None,
                 importance=CONFIDENCE.get(claim.mode, 0.0),
                 data={

@@ -15,6 +15,7 @@ from novelmem.vectors import unpacked
 Step = Literal["planted", "advanced", "paid off"]
 
 DORMANT_AFTER = 8  # chapters
+_SAME_TITLE = 0.7
 _ECHO = 2.5  # standard deviations above a promise's usual likeness to the text
 _SHARED = 0.3  # of the weight of a promise's words
 
@@ -34,7 +35,10 @@ def strands(view: View, promises: Sequence[Row] | None = None) -> list[Strand]:
     """A model's threads, and the promises of the chapters that no model has read, or just those given."""
     read: dict[str, Strand] = {}
     for row in view.entries("thread"):
-        read.setdefault(bare(row.text), Strand(row.text, "model", [])).steps.append((row, row.data["step"]))
+        key = bare(row.text)
+        if key not in read and row.data["step"] != "planted":
+            key = _nearest_title(row, read) or key
+        read.setdefault(key, Strand(row.text, "model", [])).steps.append((row, row.data["step"]))
     found, taken = list(read.values()), set()
     for promise in view.entries("promise") if promises is None else promises:
         if (promise.origin, promise.start) not in taken:
@@ -42,6 +46,14 @@ def strands(view: View, promises: Sequence[Row] | None = None) -> list[Strand]:
             taken |= {(row.origin, row.start) for row, _ in steps}
             found.append(Strand(clip(promise.text, 160), "local", steps))
     return sorted(found, key=lambda strand: view.order(strand.steps[0][0]))
+
+
+def _nearest_title(step: Row, read: dict[str, Strand]) -> str | None:
+    """Chapters that were read at the same time couldn't agree on a thread's title."""
+    if not read:
+        return None
+    likeness = unpacked(strand.steps[0][0].vector for strand in read.values()) @ unpacked([step.vector])[0]
+    return list(read)[int(likeness.argmax())] if likeness.max() >= _SAME_TITLE else None
 
 
 def _echoes(view: View, promise: Row) -> list[tuple[Row, Step]]:

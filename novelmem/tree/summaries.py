@@ -134,8 +134,7 @@ class Summaries:
         title = listed(self.view.language, self._people(inside)[:3]) or self.scene(held[0]).title
         return self._extract("topic", title, inside, [self._topic(child, scenes) for child in node.children])
 
-    def book(self, topics: bool = False) -> Summary:
-        children = [self.arc(chapters, topics) for chapters in arcs(self.view)]
+    def whole(self, children: Sequence[Summary] = ()) -> Summary:
         return self._extract(
             "book", self.view.snapshot.settings.title, self.view.entries("episode"), children
         )
@@ -163,7 +162,7 @@ def summary_of(
     if about is not None:
         return summaries.about(about)
     if not asked:
-        return summaries.book(topics)
+        return summaries.whole([summaries.arc(chapters, topics) for chapters in arcs(view)])
     wanted = view.snapshot.contents.chapter(asked[0])
     if wanted not in view.chapters:
         raise InputError(

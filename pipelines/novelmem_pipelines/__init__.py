@@ -1,1 +1,23 @@
-"""."""
+"""Whole jobs that use a model. The names exported here are public; see docs/api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from novelmem_pipelines.results import Cost, Read, SavedPrompt, Written
+
+if TYPE_CHECKING:
+    from novelmem_pipelines.prompts import saved_prompts
+    from novelmem_pipelines.reading import read
+    from novelmem_pipelines.summarising import summarise
+    from novelmem_pipelines.writing import write
+
+__all__ = ["Cost", "Read", "SavedPrompt", "Written", "read", "saved_prompts", "summarise", "write"]
+
+_HOMES = {"read": "reading", "saved_prompts": "prompts", "summarise": "summarising", "write": "writing"}
+
+
+def __getattr__(name: str) -> Any:
+    # LangGraph takes over a second to import, and most commands never need it.
+    if name in _HOMES:
+        return getattr(import_module(f"novelmem_pipelines.{_HOMES[name]}"), name)
+    raise AttributeError(name)

@@ -1,0 +1,56 @@
+"""Parts a model's prose from its talk about the prose."""
+
+import re
+
+from novelmem.manuscript import parse_heading
+from novelmem.text import bare, count_words, has_han
+
+_DECLINES = re.compile(
+    r"(?i)\bI(?: am|['’]m)? (?:can['’]?t|cannot|won['’]t|will not|unable to|not able to|must decline to) "
+    r"(?:help|assist|write|continue|create|comply|fulfill?|generate|provide|produce)|\bas an AI\b"
+    r"|(?:无法|不能)(?:帮|协助|提供|满足|继续|生成|创作|续写|完成)|作为一?个?(?:AI|人工智能)"
+)
+_PREAMBLE = re.compile(
+    r"(?i)(?:(?:sure|certainly|of course|okay)\b[^\"“]*)?(?:here(?: is|['’]s)|below is)\b"
+    r".*\b(?:scene|chapter|continuation)\b.*"
+    r"|(?:sure|certainly|of course)[!.]|(?:好的[，。！])?(?:以下|下面)是.*[场章文写].*"
+    r"|(?:scene|场景) ?\d.{0,80}|第.{1,3}场(?:[：: ].*)?"
+)
+_SIGN_OFF = re.compile(
+    r"(?i)(?:let me know if|would you like me to|I hope (?:this|that) (?:scene|chapter|helps|meets)).*"
+    r"|[(\[（【]?(?:word count\b.*|\d[\d,]* words|end of (?:scene|chapter)\b.{0,12}"
+    r"|本[章场]完|约?\d+字|字数.*)[)\]）】]?\.?"
+    r"|(?:如需|如果你?需要|希望这[段一个]).*"
+)
+_LONGEST_REFUSAL = 90  # words
+_LONGEST_OVERLAP = 3000
+
+
+def is_refusal(text: str) -> bool:
+    """A character may say “I can't help you”, so speech doesn't count, and nor does a whole scene."""
+    narration = re.sub(r'“[^”]*”|"[^"]*"|「[^」]*」', "", text)
+    return count_words(text) <= _LONGEST_REFUSAL and bool(_DECLINES.search(narration))
+
+
+def page_text(reply: str) -> str:
+    lines = [line.rstrip() for line in re.sub(r"(?i)</?(?:scene|written|private)>", "", reply).splitlines()]
+    lines = [line for line in lines if not line.startswith("```")]
+    while lines and (_is_heading(lines[0]) or _PREAMBLE.fullmatch(lines[0].strip("*_ "))):
+        lines.pop(0)
+    while lines and (not bare(lines[-1]) or _SIGN_OFF.fullmatch(lines[-1].strip("*_ "))):
+        lines.pop()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _is_heading(line: str) -> bool:
+    bold = re.fullmatch(r"\*\*[^*.。]{1,80}\*\*", line.strip())
+    return not bare(line) or line.lstrip().startswith("#") or bool(bold or parse_heading(line.strip("*_ ")))
+
+
+def joined(text: str, more: str, whole: bool) -> str:
+    """A continuation often begins by saying the last words again."""
+    longest = min(len(text), len(more), _LONGEST_OVERLAP)
+    overlap = next((size for size in range(longest, 7, -1) if text.endswith(more[:size])), 0)
+    if overlap:
+        return text + more[overlap:]
+    return text + ("\n\n" if whole else "" if has_han(text[-3:]) or more[0] in ",.;:!?" else " ") + more

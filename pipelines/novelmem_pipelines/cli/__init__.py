@@ -1,0 +1,37 @@
+"""The command line. It holds no logic of its own: each command calls `Book` or a job, and prints."""
+
+import os
+import sys
+
+import typer
+
+from novelmem.errors import NovelmemError
+from novelmem_pipelines.cli import book, memory, notes, story, writing
+from novelmem_pipelines.cli.terminal import warn
+
+app = typer.Typer(
+    help="A memory for long novels, in English and Chinese.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for group in (book, story, memory, notes, writing):
+    for name, command in group.COMMANDS.items():
+        app.command(name, rich_help_panel=group.PANEL)(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        if any("\udc80" <= letter <= "\udcff" for letter in "".join(sys.argv)):
+            raise NovelmemError(
+                "An argument isn't valid UTF-8. Set the terminal's encoding to UTF-8, or rename the file."
+            )
+        app()
+        sys.stdout.flush()
+    except NovelmemError as error:
+        warn(f"novelmem: {error}")
+        sys.exit(2)
+    except BrokenPipeError:  # as in `novelmem cast | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
