@@ -68,8 +68,8 @@ def test_a_name_is_found_on_little_evidence(text):
 
 def test_places_groups_and_things_are_told_from_people():
     found = kinds(
-        "Oshka lived in Dunmarrow, and rode to Tarn Abbey each spring. She had joined the Order of the Heron. "
-        "Oshka drew the Ember Blade and went aboard the *Petrel*. The *Petrel* sailed for the city of Ys."
+        "Oshka lived in Dunmarrow, and rode to Tarn Abbey in spring. She had joined the Order of the Heron. "
+        "Oshka drew the Ember Blade and went aboard the *Petrel*. The *Petrel* made for the city of Ys."
     )
     assert found == {
         "Oshka": "person",
@@ -86,7 +86,7 @@ def test_capitals_alone_make_no_name():
     text = paragraphs(
         "The Long Way Home",
         "Suddenly Oshka laughed. Rain fell on Tuesday. “Good God,” said Oshka. “Merry Christmas! Nonsense.”",
-        "She spoke French. In June Oshka left. June was wet. KEEP OUT, said the sign. Oshka sighed. Oshka slept.",
+        "She spoke French. In June Oshka left. June was wet. KEEP OUT, said the sign. Oshka sighed.",
     )
     assert kinds(text) == {"Oshka": "person"}
 

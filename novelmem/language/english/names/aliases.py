@@ -42,16 +42,19 @@ _BETWEEN = [
         rf"{_PAUSE}whom?\s+{_OTHERS}\s+{_FILLER}(?:call|calls|called|knew\s+as|know\s+as){_NEXT_NAME}"
     ),
     re.compile(
-        rf"['’]s\s+(?:(?:real|true|birth|maiden|full|other|old|stage|pen|code)\s+name|nickname|alias)\s+(?:was|is|had\s+been){_NEXT_NAME}"
+        rf"['’]s\s+(?:(?:real|true|birth|maiden|full|other|old|stage|pen|code)\s+name|nickname|alias)"
+        rf"\s+(?:was|is|had\s+been){_NEXT_NAME}"
     ),
 ]
 _MARRIED = re.compile(rf"{_PAUSE}{_FILLER}(?:now|became|becomes|become)\s+")
 _WEDS = re.compile(
-    rf"{_PAUSE}{_FILLER}(?:married|wed|wedded|marries)(?:\s+to)?\s+|['’]s\s+(?:marriage|wedding)\s+(?:to|with)\s+"
+    rf"{_PAUSE}{_FILLER}(?:married|wed|wedded|marries)(?:\s+to)?\s+"
+    r"|['’]s\s+(?:marriage|wedding)\s+(?:to|with)\s+"
 )
 _OR = re.compile(rf"{_PAUSE}(?:or\s+)?{_QUOTE}(?:the\s+)?")
 _AS_CALLED = re.compile(
-    rf"{_PAUSE}{_QUOTE}\s*(?:as\s+(?:s?he|{_OTHERS})\s+(?:\w+\s+){{0,3}}(?:called|calls?|known)\b|to\s+(?:his|her)\s+friends)"
+    rf"{_PAUSE}{_QUOTE}\s*(?:as\s+(?:s?he|{_OTHERS})\s+(?:\w+\s+){{0,3}}(?:called|calls?|known)\b"
+    r"|to\s+(?:his|her)\s+friends)"
 )
 _AND = re.compile(r"\s+and\s+(?:the\s+)?")
 _THE_SAME = re.compile(
@@ -69,7 +72,8 @@ _OF_SPEAKER = re.compile(
 )
 _TRIGGER = re.compile(r"call|know|knew|name|\b(?:by|born|as)\b", re.I)
 _UNSURE = re.compile(
-    r"\b(?:not|never|nobody|no one|if|whether|suppose|wish|perhaps|maybe|dream\w*|imagin\w*|pretend\w*|would|could|might|like)\b|n['’]t\b",
+    r"\b(?:not|never|nobody|no one|if|whether|suppose|wish|perhaps|maybe"
+    r"|dream\w*|imagin\w*|pretend\w*|would|could|might|like)\b|n['’]t\b",
     re.I,
 )
 _PREPOSITIONS = frozenset({"of", "to", "with", "at", "for", "from", "by", "in", "on", "beside", "behind"})
@@ -79,7 +83,7 @@ _REACH = 90  # characters between two names that one phrase joins
 def stated_aliases(
     text: str, sentence: Sentence, runs: Sequence[Run], paragraph: Sequence[Run], quotes: Quotes
 ) -> Iterator[tuple[Run, Run, str]]:
-    """Each is the known name, the new name, and the gender that the first must have, if a pronoun stood for it.
+    """Each is the known name, the new one, and the gender of any pronoun that stood for the first.
 
     `paragraph` holds the names nearest to this sentence in its paragraph, its own among them.
     """

@@ -77,8 +77,7 @@ def is_pet_form(short: str, given: str) -> bool:
         return len(short) > 2 and (
             len(given) > len(short) + 2
             or (len(given) > len(short) + 1 and len(short) < 5)
-            or (pet_stem(given) == short
-            and given[-1] != "s")
+            or (pet_stem(given) == short and given[-1] != "s")
         )
     stem = pet_stem(short)
     return stem != short and short[-1] != "s" and short not in lexicon.PET_FORMS and given.startswith(stem)

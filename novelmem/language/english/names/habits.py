@@ -29,7 +29,7 @@ def answered_names(person_of: Mapping[str, Person], evidence: Evidence) -> Itera
         if genders_agree(called, speaker) and times_apart(called, speaker, evidence) * 2 < count:
             first, second, *_ = (answer for answer in heard if person_of.get(answer.speaker) is speaker)
             # A nickname may be a secret, and one answer may be chance. A Miss or a Mr is seldom hidden.
-            shown = first if form_of(first.called).titles and not speaker.titles else second
+            shown = first if form_of(first.called).titles and not speaker.form.words[1:] else second
             yield Link(shown.speaker, shown.called, shown.chapter)
 
 

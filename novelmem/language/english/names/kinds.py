@@ -93,6 +93,8 @@ def _is_known_by_title(name: str, cues: Counter[str]) -> bool:
 
 
 def _has_capital_as_name(word: str, cues: Counter[str]) -> bool:
+    if word.lower() in lexicon.WORLD_PLACES and not cues["lower"]:
+        return True
     given, acting = word.lower() in lexicon.GIVEN_NAMES, behaviour(cues)
     if not (lexicon.is_common(word) or cues["lower"]):
         shown = acting + cues["he"] + cues["she"] + cues["place"] + cues["thing"]

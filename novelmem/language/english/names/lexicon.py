@@ -95,7 +95,7 @@ def is_common(word: str) -> bool:
     return (
         word in _DICTIONARY
         or word.removesuffix("s") in _DICTIONARY
-        or any(stem in _DICTIONARY for stem in _stems(word, "ies", "es") if word[-3] in "ishxo")
+        or any(stem in _DICTIONARY for stem in _stems(word, "es") if word[-3] in "ishxo")
         or any(stem in VERBS for stem in _stems(word, "ed", "ing"))
         or any(stem in ADJECTIVES for stem in _stems(word, "ly", "est", "ness"))
     )

@@ -1,6 +1,6 @@
 """The rules for whether a shorter name may be a person's, and how well it fits."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from novelmem.language.english.names import lexicon
@@ -8,6 +8,7 @@ from novelmem.language.english.names.evidence import Evidence, Usage
 from novelmem.language.english.names.forms import form_of
 from novelmem.language.english.names.person import Person
 
+_NEVER_APART: Counter[str] = Counter()
 _CIVIL = frozenset({"mr", "mrs", "miss"})
 _BEFORE_GIVEN_NAME = frozenset({"lord", "prince", "king", "duke", "kin", "miss"})
 
@@ -16,9 +17,12 @@ class Likeness:
     def __init__(self, people: Iterable[str], evidence: Evidence) -> None:
         self._evidence = evidence
         self._alone: defaultdict[str, list[Usage]] = defaultdict(list)  # word -> its uses, titles aside
+        self._narrated_bare: Counter[str] = Counter()
         for name in people:
             if len(words := form_of(name).words) == 1:
                 self._alone[words[0]].append(evidence.usage[name])
+                if not form_of(name).titles:
+                    self._narrated_bare[words[0]] += evidence.usage[name].narrated
 
     def may_be(self, new: Person, person: Person) -> bool:
         short, full = new.form, person.form
@@ -86,17 +90,17 @@ class Likeness:
     def _is_nickname_of(self, new: Person, person: Person) -> bool:
         """Slim Hale, as only others call him, may be Tom Hale."""
         first, *rest = new.form.words
-        if not lexicon.is_epithet(first) or any(used.narrated > 2 for used in self._alone[first]):
+        if not lexicon.is_epithet(first) or self._narrated_bare[first] > 2:
             return False
         return new.narrated <= 2 and person.gender == "male" and tuple(rest) == person.form.words[1:]
 
     def _are_contrasted(self, new: Person, person: Person) -> bool:
         for name, used in new.names.items():
-            apart = self._evidence.apart.get(name, {})
+            apart = self._evidence.apart.get(name, _NEVER_APART)
             for other, theirs in person.names.items():
                 # One breath often holds both a given name and the full name.
                 allowed = 5 if other.startswith(f"{name} ") else 15
-                if apart.get(other, 0) >= max(3, min(used.uses, theirs.uses) / allowed):
+                if apart[other] >= max(3, min(used.uses, theirs.uses) / allowed):
                     return True
         return False
 
@@ -111,7 +115,7 @@ class Likeness:
         if titled >= 3 and self._has_plural(name):
             return True
         family = self._has_plural(name.rpartition(" ")[2]) or new.count("senior") > 0
-        familiar = any(used.narrated >= 5 for used in self._alone[person.form.words[0]])
+        familiar = self._narrated_bare[person.form.words[0]] >= 5
         return "mr" in new.standings and family and familiar and new.is_narrated and new.narrated >= 3
 
     def _has_plural(self, name: str) -> bool:
@@ -133,7 +137,7 @@ class Likeness:
 
 
 def times_apart(one: Person, other: Person, evidence: Evidence) -> int:
-    return sum(evidence.apart.get(name, {}).get(theirs, 0) for name in one.names for theirs in other.names)
+    return sum(evidence.apart.get(name, _NEVER_APART)[theirs] for name in one.names for theirs in other.names)
 
 
 def _is_formal_woman(person: Person) -> bool:

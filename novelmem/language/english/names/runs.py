@@ -33,7 +33,8 @@ _BEFORE_MONTH = re.compile(
 )
 _AFTER_MONTH = re.compile(r"\|(?:\d|(?:morning|afternoon|evening|night|days?|sun|sunshine)$)")
 _AS_SEASON = re.compile(
-    r" (?:(?:was|is|had been) (?:\w+ ){0,3}(?:month|wet|dry|rainy|sunny)|came and went|(?:turned|passed) into|gave way)\b"
+    r" (?:(?:was|is|had been) (?:\w+ ){0,3}(?:month|wet|dry|rainy|sunny)"
+    r"|came and went|(?:turned|passed) into|gave way)\b"
 )
 _NICKNAME_CLOSES = re.compile(rf"[\"”'’] {_CAPITAL}{_LETTER}")  # Margaret "Peg" Hale
 _REGNAL_NUMBER = re.compile(r"[IVX]{2,5}")
