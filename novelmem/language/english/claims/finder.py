@@ -1,14 +1,18 @@
 """Runs every rule over a page."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from novelmem.language.english.claims import (
     belongings,
+    fates,
     kin,
     knowledge,
+    ladders,
     life,
     looks,
+    marks,
     places,
     quantities,
     roles,
@@ -22,9 +26,11 @@ from novelmem.language.english.claims.statements import Statement
 from novelmem.reading.clauses import distinct, furthest
 from novelmem.reading.records import Claim, Mode, Page, Sentence
 
-_ABOUT_ANYTHING = [*belongings.RULES, *world.RULES]
+_FIRST_PERSON = re.compile(r"(?:I|[Mm]y|me)\b")
+
+_ABOUT_ANYTHING = [*belongings.RULES, *fates.RULES, *world.RULES]
 _ABOUT_NAMES = [
-    *(rule for part in (life, looks, quantities, kin, roles, places, knowledge) for rule in part.RULES),
+    *(rule for part in (life, looks, marks, quantities, kin, roles, ladders, places, knowledge) for rule in part.RULES),
     *_ABOUT_ANYTHING,
 ]
 
@@ -34,12 +40,32 @@ def find_claims(page: Page) -> list[Claim]:
     runs = [list(masker.runs(sentence)) for sentence in page.sentences]
     claims = []
     for index, reverie in enumerate(reverie_modes(page.sentences, runs)):
-        for claim in _claims_in(page.sentences[index], runs[index], referents):
+        if found := list(_claims_in(page.sentences[index], runs[index], referents)):
             false = is_lie(runs[index]) or any(map(takes_back, runs[index + 1 : index + 2]))
             doubt: Mode | None = "doubted" if false else None
-            claims.append(replace(claim, mode=furthest(claim.mode, reverie, doubt)))
+            claims += (replace(claim, mode=furthest(claim.mode, reverie, doubt)) for claim in found)
+    claims += quantities.answered_ages(page.sentences, runs)
     claims += kin.named_deaths(claims, page)
-    return distinct(roles.titled_once(life.borne_out(claims, page)))
+    return distinct(_worth_noting(life.borne_out(claims, page)))
+
+
+def _worth_noting(claims: Iterable[Claim]) -> Iterator[Claim]:
+    """Leaves out past visits, and looks, belongings and titles that the chapter has only just given."""
+    latest: dict[tuple[str, str], Claim] = {}
+    for claim in claims:
+        if (claim.aspect, claim.mode) == ("at", "remembered"):
+            continue
+        if claim.attribute in ("holds", "state"):
+            topic = "thing", (claim.value if claim.attribute == "holds" else claim.subject).rpartition(" ")[2]
+        elif claim.attribute in ("appearance", "rank") or not claim.value:
+            topic = claim.subject, f"{claim.aspect} {claim.mode}"
+        else:
+            yield claim
+            continue
+        fact = replace(claim, start=0, end=0, speaker=None)
+        if latest.get(topic) != fact:
+            yield claim
+        latest[topic] = fact
 
 
 def _claims_in(sentence: Sentence, runs: Sequence[Run], referents: Referents) -> Iterator[Claim]:
@@ -47,7 +73,7 @@ def _claims_in(sentence: Sentence, runs: Sequence[Run], referents: Referents) ->
     for run in runs:
         spoken, speaker = bool(run.speech), run.speech.speaker if run.speech else None
         for found in _statements_in(run):
-            if _people_are_clear(found, run, referents):
+            if _people_are_clear(found, run, sentence, referents):
                 fact = found.subject, found.attribute, found.aspect, found.value
                 yield Claim(*fact, sentence.start, sentence.end, mode_of(found, run, leads[spoken]), speaker)
         leads[spoken] += run.mask + " "
@@ -59,9 +85,12 @@ def _statements_in(run: Run) -> Iterator[Statement]:
             yield from rule.find(run)
 
 
-def _people_are_clear(found: Statement, run: Run, referents: Referents) -> bool:
+def _people_are_clear(found: Statement, run: Run, sentence: Sentence, referents: Referents) -> bool:
     match = found.match
     offsets = [match.start(group) for group in ("who", "other", "owner") if group in match.re.groupindex]
+    is_speaker = any(_FIRST_PERSON.match(run.text, offset) for offset in offsets if offset in run.names)
+    if is_speaker and run.speech and not referents.shows_speaker(run.speech, sentence.start):
+        return False
     pronouns = [run.pronouns[offset] for offset in offsets if offset in run.pronouns]
     return all(
         referents.is_clear(pronoun, strict=found.attribute in ("life", "kin"))

@@ -25,12 +25,25 @@ def cues(*groups: str | Iterable[str]) -> frozenset[str]:
     return frozenset(word for entry in entries for word in entry.replace("-", " ").split())
 
 
+def is_quality(word: str) -> bool:
+    """Whether a modifier says how something is ("absurd", "drawn"), rather than which kind ("hunting")."""
+    if word in FUNCTION_WORDS:
+        return True
+    return word not in _KINDS and (word in _ADJECTIVES or bool(_QUALITY.fullmatch(word.rpartition("-")[2])))
+
+
 def compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
     return tuple(re.compile(pattern) for pattern in patterns)
 
 
 FUNCTION_WORDS = listed("function")
 VERB_FORMS = listed("verbs")
+_ADJECTIVES = frozenset(word_list("english", "name_dictionary_adjectives"))
+_KINDS = listed("classifiers")
+_QUALITY = re.compile(
+    r"[a-z]+(?:ing|ly|ful|ous|ive|less|some|ed|est|ish|[ai]ble|[ae]nt|[^aeo]y)"
+    r"|own|other|same|first|second|last|next|only|very|little|old|new|lost|drawn|best|two|three|more|most|half"
+)
 MEN, WOMEN = listed("men"), listed("women")
 PEOPLE = MEN | WOMEN | listed("humans") | listed("trades")
 PREPOSITIONS = frozenset(
@@ -43,12 +56,14 @@ PERSON = r"\b(?:P++|H++)"
 OBJECT = r"\b(?:P++|M++)"
 OWNER = r"\b(?P<who>O++)"
 PLACE = r"\bL++"
+HIS = r"(?:O++|his|her|my)"
 
 CONTENT = rf"(?!{one_of(FUNCTION_WORDS | VERB_FORMS)})[a-z][a-zé-]*+"
 MODIFIERS = rf"(?:{CONTENT}(?:,| and)? ){{0,3}}?"
 ARTICLE = r"(?:an?|the) "
+_NO_NOUN = r"(?!(?:string|earring|ceiling|building|shed|sled|belly)\b)[a-z]{2,}(?:ed|ing|ly)\b"
 # A phrase ends before a mark, a small word or a verb. Before another noun it was part of a compound.
-PHRASE_END = rf"(?! (?!{one_of(FUNCTION_WORDS | VERB_FORMS)}|[a-z]+(?:ed|ing|ly)\b|[PH—(]))(?![\w'-])"
+PHRASE_END = rf"(?! (?!{one_of(FUNCTION_WORDS | VERB_FORMS)}|{_NO_NOUN}|[PH—(]))(?![\w'-])"
 CLAUSE_END = r"(?=[,.;:!?)]| —|\Z)"
 
 _ADVERB = rf"(?:{one_of(listed('adverbs'))}|[a-z]{{2,}}ly\b)"
@@ -63,5 +78,5 @@ _ASIDE = r", (?:an?|the|O+|who|whose|whom|however|too|of course|[a-z]+ing)\b[^,;
 _REPORTS = one_of(
     "that who whom which if as when said says thought knew saw heard told he she they it we you"
 )
-_FIRST_ACTION = rf"(?: (?!{_REPORTS})(?:[a-z][a-z'-]*+|[OLT]++),?){{1,10}}? (?:and|then)"
+_FIRST_ACTION = rf"(?: (?!{_REPORTS})(?:[a-z\d][a-z\d'-]*+|[OLT]++),?){{1,10}}? (?:and|then)"
 SUBJECT = rf"(?P<who>{PERSON})(?:(?P<relative>,? who)|{_ASIDE}|(?P<chained>{_FIRST_ACTION}))?? "

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from novelmem.language.english.claims.grammar import (
     BE,
     CLAUSE_END,
+    CONTENT,
     HAVE,
     HELPING,
+    HIS,
     NAMED,
     OBJECT,
     OWNER,
@@ -47,11 +49,12 @@ _RELATIONS = dict(_relations())
 _KIND = one_of(
     "own dear poor late old young little big baby elder older younger eldest oldest youngest only second "
     "first third favourite favorite beloved best twin new pretty beautiful lovely unhappy unfortunate good "
-    "married unmarried widowed dead illegitimate close closest intimate dearest bosom great distant"
+    "married unmarried widowed dead adoptive adopted estranged kid real biological illegitimate close closest intimate dearest bosom great distant"
 )
 _KIN = rf"(?:{_KIND},? ){{0,3}}(?P<kin>{one_of(_RELATIONS)})"
 _OTHER = rf"(?:the |little |young |old )?(?P<other>{NAMED})"
-_OF = rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? of (?:the late |old |the )?(?P<other>{NAMED})"
+_OF = rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? (?:of|to) (?:the late |old |the )?(?P<other>{NAMED}|O++{CLAUSE_END})"
+_AND_ALSO = re.compile(rf" and (?P<other>{NAMED}){CLAUSE_END}")
 
 # In these, `other` is the `kin` of `who`.
 _BESIDE = compiled(rf"{OWNER} {_KIN} {_OTHER}")
@@ -66,13 +69,24 @@ _NAMED_AS = compiled(
 )
 # In these, `who` is the `kin` of `other`.
 _IS = compiled(
-    rf"{SUBJECT}{BE}(?P<other>O++) {_KIN}{PHRASE_END}",
-    rf"{SUBJECT}{BE}{_OF}",
+    rf"{SUBJECT}(?:{BE}|{HELPING}bec[ao]mes? )(?P<other>O++) {_KIN}{PHRASE_END}",
+    rf"(?P<other>{PERSON}) {HELPING}(?:took|taken) (?P<who>{OBJECT}) (?:as|for|to be) {HIS} {_KIN}{PHRASE_END}",
+    rf"{SUBJECT}{BE}(?!an? [a-z ]+ to ){_OF}",
+    rf"{SUBJECT}{BE}your {_KIN}, (?P<other>{NAMED}){CLAUSE_END}",
 )
 _IS_SET_OFF = compiled(rf"(?P<who>{NAMED}), {_OF}")
-_WEDS = compiled(
-    rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to|{HELPING}(?:married|marries|wed)) (?P<other>{OBJECT})"
+_PARENTS = compiled(
+    rf"{OWNER} parents(?:,| were| are) (?P<other>{NAMED}) and (?P<second>{NAMED})",
+    rf"(?P<other>{PERSON}) {HELPING}(?:gave|given) birth to (?:an? [a-z]+, )?(?P<who>{NAMED})",
 )
+_UNLISTED = compiled(
+    rf"{SUBJECT}{HAVE}(?:an?|one) {_KIN}(?:,? named|,? called|,) (?=[a-z])",
+    rf"{OWNER} {_KIN}(?:'s name {BE}| {BE}(?:named|called) )(?=[a-z])",
+)
+_WEDS = compiled(
+    rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to|{HELPING}(?:married|marries|wed|(?P<parted>divorced|divorces))) (?P<other>{OBJECT})(?! and P)"
+)
+_SPOUSES = {"female": ("wife", "fiancée", "ex-wife"), "male": ("husband", "fiancé", "ex-husband")}
 _WORKS_AS = compiled(rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})")
 # Only those of whom a person has one: "her brother died" may leave another.
 _ONLY = r"(?P<kin>father|mother|wife|husband|dad|mom|mum)"
@@ -82,6 +96,25 @@ _IS_MOURNED = compiled(
     rf"{OWNER} {_ONLY}'s (?:death|funeral|grave|murder){PHRASE_END}",
     rf"\bthe death of {OWNER} {_ONLY}{PHRASE_END}",
 )
+_IS_BEREAVED = compiled(
+    rf"{SUBJECT}{HELPING}(?:lost|buried) {HIS} {_ONLY}(?={CLAUSE_END}| (?:to|when|last|at (?!the)|in (?:the war|childbirth|\d)|[a-z]+ (?:years|months))\b)",
+    rf"{SUBJECT}{BE}(?:an? (?:{CONTENT},? ){{0,3}}?)?(?P<kin>orphan|orphaned|widow|widower)(?! of [A-Z]){PHRASE_END}",
+    rf"(?P<who>{NAMED}), an? (?:{CONTENT},? ){{0,3}}?(?P<kin>orphan|widow|widower){PHRASE_END}",
+    rf"{OWNER} (?P<kin>parents) (?:{HELPING}died|(?:had been|were|are) (?:both )?(?:dead|killed|murdered))\b",
+)
+_LEFT_BY = dict.fromkeys(["orphan", "orphaned", "parents"], ("mother", "father")) | {
+    "widow": ("husband",),
+    "widower": ("wife",),
+}
+# That there is such a relation at all is worth a note only where there might be none.
+_CLOSE = r"(?P<kin>brother|sister|twin|son|daughter|wife|husband)"
+_EXISTS = compiled(
+    rf"{SUBJECT}{HAVE}an? (?:{_KIND} )?{_CLOSE}{PHRASE_END}",
+    rf"{OWNER} (?:{_KIND} )?{_CLOSE}(?=(?:'s)? [a-z])(?! in law){PHRASE_END}",
+)
+_NAME_FOLLOWS = re.compile(r",? (?:named|called|(?:is |was )?P)|, [a-z]+[,.]")
+_COPULAS = cues("is was am are be been became become")
+_UNWED = compiled(rf"{SUBJECT}(?:{HELPING}never married|{BE}(?:unmarried|a bachelor|a spinster)){CLAUSE_END}")
 _EACH = {
     "sisters": {"female": "sister", "unknown": "sister"},
     "brothers": {"male": "brother", "unknown": "brother"},
@@ -101,6 +134,7 @@ _CHILD_OF = compiled(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<wh
 
 # After these, a name is the start of the next phrase: "told her mother Ann had gone".
 _TAKES_TWO = cues("told tell tells telling asked assured showed gave promised informed reminded called")
+_INTRODUCES = re.compile(r"\b(?:this is|meet|introduce(?: you to)?|present) \Z")
 _IN_A_LIST = re.compile(rf",? (?:and|or) |, (?:{PERSON}(?:,| and)|(?:O++|his|her|their) )")
 
 
@@ -120,8 +154,10 @@ def _is_apposition(match: re.Match[str], run: Run) -> bool:
     before = run.word_before(match.start())
     if match.re in _BESIDE:
         fronted = before in PREPOSITIONS and len(run.mask[: match.start()].split()) < 3
-        return not fronted and before not in _TAKES_TWO
+        return not fronted and (before not in _TAKES_TWO or run.mask.startswith(" to ", match.end()))
     # In speech, a name between commas is as often the one spoken to.
+    if _INTRODUCES.search(run.mask, 0, match.start()) or (match.re is _SET_OFF[0] and run.mask.startswith(", who ", match.end())):
+        return True
     addressed = run.speech and (
         " " not in run.wording(match, "other") or run.wording(match, "who").lower() == "my"
     )
@@ -136,16 +172,25 @@ def _relatives(run: Run) -> Iterator[Statement]:
         yield from _tie(run, match, run.name(match), match["kin"], run.name(match, "other"), "event")
     for match in matches((*_IS, *_IS_SET_OFF), run):
         standing: Standing = "event" if match.re in _IS else "given"
-        yield from _tie(run, match, run.name(match, "other"), match["kin"], run.name(match), standing)
+        second = _AND_ALSO.match(run.mask, match.end())
+        for one in (match, second):
+            if one:
+                yield from _tie(run, match, run.name(one, "other"), match["kin"], run.name(match), standing)
+
+
+def _parents(run: Run) -> Iterator[Statement]:
+    for match in matches(_PARENTS, run):
+        for parent in (run.name(match, group) for group in ("other", "second") if group in match.re.groupindex):
+            if word := {"female": "mother", "male": "father"}.get(run.gender(parent)):
+                yield from _tie(run, match, run.name(match), word, parent, "event")
 
 
 def _marriages(run: Run) -> Iterator[Statement]:
     for match in matches(_WEDS, run):
         who, other = run.name(match), run.name(match, "other")
-        engaged = match["how"] in ("engaged", "betrothed")
-        word = {"female": ("wife", "fiancée"), "male": ("husband", "fiancé")}.get(run.gender(other))
-        if word and not run.mask.startswith(" to ", match.end()):
-            yield from _tie(run, match, who, word[engaged], other, "event")
+        stage = 2 if match["parted"] else match["how"] in ("engaged", "betrothed")
+        if (words := _SPOUSES.get(run.gender(other))) and not run.mask.startswith(" to ", match.end()):
+            yield from _tie(run, match, who, words[stage], other, "event")
 
 
 def _pairs(run: Run) -> Iterator[Statement]:
@@ -165,6 +210,24 @@ def _unnamed(run: Run) -> Iterator[Statement]:
             yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, "dead", match, standing)
     for match in matches(_CHILD_OF, run):
         yield Statement(run.name(match), "kin", "parent", run.wording(match), match)
+    for match in matches(_UNLISTED, run):
+        if name := run.unlisted_name(match.end()):
+            yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, name, match)
+    for match in matches(_EXISTS, run):
+        named = _NAME_FOLLOWS.match(run.mask, match.end()) or run.word_before(match.start()) in _COPULAS
+        # Too little is gained here to risk a wrong pronoun or a wrong speaker.
+        sure = match.start("who") not in run.pronouns and not (run.speech and run.wording(match, "who").lower() == "my")
+        if sure and not named:
+            yield Statement(run.name(match), "kin", match["kin"], "", match, "given" if match.re is _EXISTS[1] else "event")
+
+
+def _bereavements(run: Run) -> Iterator[Statement]:
+    for match in matches(_IS_BEREAVED, run):
+        for word in _LEFT_BY.get(match["kin"], (match["kin"],)):
+            yield Statement(run.name(match), "kin", _RELATIONS[word].aspect, "dead", match)
+    for match in matches(_UNWED, run):
+        if spouse := {"female": "husband", "male": "wife"}.get(run.gender(run.name(match))):
+            yield Statement(run.name(match), "kin", spouse, "", match, mode="negated")
 
 
 def named_deaths(claims: Sequence[Claim], page: Page) -> list[Claim]:
@@ -186,5 +249,7 @@ RULES = (
     Rule(cues(_EACH) - {"and"}, _pairs),
     Rule(cues(_RELATIONS) - {"in", "great", "half"}, _relatives),
     Rule(cues(_RELATIONS) - {"in", "great", "half"}, _unnamed),
-    Rule(cues("married marries wed wedded engaged betrothed"), _marriages),
+    Rule(cues("parents birth"), _parents),
+    Rule(cues(_LEFT_BY, "lost buried married unmarried bachelor spinster"), _bereavements),
+    Rule(cues("married marries wed wedded engaged betrothed divorced divorces"), _marriages),
 )

@@ -10,6 +10,7 @@ from novelmem.language.english.claims.grammar import (
     CONTENT,
     HAVE,
     HELPING,
+    HIS,
     NAMED,
     OWNER,
     PEOPLE,
@@ -20,17 +21,16 @@ from novelmem.language.english.claims.grammar import (
     listed,
     one_of,
 )
-from novelmem.language.english.claims.numbers import NUMBER
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
 
 _COLOURS = listed("colours")
 _HAIR = _COLOURS | listed("hair")
 _BUILDS = listed("builds")
-_HEIGHTS = frozenset(["tall", "short", "tiny", "diminutive", "towering"])
+_HEIGHTS = frozenset(["tall", "short", "tiny"])
 _SHADES = frozenset(["pale", "light", "deep", "bright", "dark", "ice", "icy", "steel", "jet", "coal", "snow"])
 _LASTING = {
-    "eyes": _COLOURS - {"red", "pink", "white"} | {"greenish", "bluish", "deep-set", "almond", "beady"},
+    "eyes": _COLOURS - {"red", "pink", "white"} | {"deep-set", "almond", "beady"} | cues("greenish bluish jade sapphire slate"),
     "hair": _HAIR - {"full", "square", "pointed", "heavy"},
     "beard": _HAIR,
     "moustache": _HAIR,
@@ -43,26 +43,13 @@ _LASTING = {
     "height": _HEIGHTS,
 }
 _FEATURES = {aspect: aspect for aspect in _LASTING if aspect != "height"} | {
-    **dict.fromkeys(
-        [
-            "curls",
-            "braid",
-            "braids",
-            "plait",
-            "plaits",
-            "locks",
-            "mane",
-            "tresses",
-            "ponytail",
-            "ringlets",
-            "haired",
-        ],
-        "hair",
-    ),
-    **dict.fromkeys(["mustache", "mustaches", "moustaches"], "moustache"),
-    **dict.fromkeys(["figure", "frame", "body", "person"], "build"),
-    **{"eyed": "eyes", "bearded": "beard", "complexion": "skin", "skinned": "skin", "faced": "face"},
+    **dict.fromkeys(cues("hairs curls braid braids plait plaits locks mane tresses ponytail ringlets haired"), "hair"),
+    **dict.fromkeys(cues("mustache mustaches moustaches mustached moustached"), "moustache"),
+    **dict.fromkeys(cues("figure frame body person"), "build"),
+    **dict.fromkeys(cues("eyed gaze irises"), "eyes"),
+    **{"bearded": "beard", "complexion": "skin", "skinned": "skin", "faced": "face", "nosed": "nose"},
 }
+_FACIAL_HAIR = ("beard", "moustache", "whiskers")
 # Words that need no noun, and the aspect of each.
 _WHOLE = {
     **dict.fromkeys(_BUILDS, "build"),
@@ -70,20 +57,42 @@ _WHOLE = {
     **dict.fromkeys(
         ["bald", "balding", "blond", "blonde", "brunette", "redhead", "redheaded", "red-headed"], "hair"
     ),
-    **dict.fromkeys(["clean-shaven", "beardless", "bearded"], "beard"),
+    **dict.fromkeys(["clean-shaven", "beardless", "bearded"], "facial hair"),
     **{"freckled": "face", "swarthy": "skin", "one-eyed": "eyes"},
 }
 
 _FEATURE = one_of([word for word in _FEATURES if not word.endswith("ed")])
-_DEGREE = r"(?:very|rather|quite|so|too|somewhat|a little)"
+_DEGREE = r"(?:very|rather|quite|so|too|somewhat|a little|as)"
+_SOME = r"(?:(?:mass|mop|shock|head|tangle|cloud|thatch|mane|strand|strands|lock|curl|wisp|quantity|pair) of )"
 _ADJECTIVES = rf"(?:(?:{_DEGREE} )?{CONTENT}(?:,| and|, and)? ){{1,5}}?"
-_DESCRIBED = rf"(?P<how>{_ADJECTIVES})(?P<feature>{_FEATURE})(?P<also> and (?:hair|beard|eyes))?{PHRASE_END}"
+_DESCRIBED = (
+    rf"(?:(?:{CONTENT} )?{_SOME})?(?P<how>{_ADJECTIVES})(?P<feature>{_FEATURE})(?P<also> and (?:hair|beard|eyes))?"
+    rf"(?:(?<=eyes)|{PHRASE_END})"
+)
 _SOMEONE = one_of(PEOPLE | {"blonde", "brunette", "redhead"})
-_PREDICATE = rf"(?P<how>(?:(?:{_DEGREE} |an? )?{CONTENT}(?:, and |, | and | ))" r"{0,4}" rf"{CONTENT})"
+_PREDICATE = rf"(?P<how>(?:(?:{_DEGREE} |an? )?{CONTENT}(?:, and |, | and | )){{0,4}}(?:{_DEGREE} )?{CONTENT})"
 
 _LOOK = rf"(?:{one_of(_WHOLE)}|[a-z-]+-(?:eyed|haired|bearded))"
 
-_OWNED = compiled(rf"{OWNER} {_DESCRIBED}", rf"\bthe {_DESCRIBED} of (?P<who>{NAMED})")
+_TINT = rf"(?P<how>(?:{one_of(_SHADES)} )?(?:[a-z]+-)?{one_of(_HAIR)})"
+_OWNED = compiled(
+    rf"{OWNER} {_DESCRIBED}",
+    rf"(?P<who>{NAMED}),? whose {_DESCRIBED}",
+    rf"\bthe {_DESCRIBED} of (?P<who>{NAMED})",
+    rf"\bthe {_TINT} of {OWNER} (?P<feature>eyes|hair)\b",
+    rf"(?:^|\b{_SOME}|\bthe )(?P<how>{_ADJECTIVES})(?P<feature>hair|curls) (?:(?:that |which )?[a-z]+ )?"
+    rf"(?:behind|out of|from|over|across|around|down|framed|frames|into|to) {OWNER} (?:ears?|eyes|face|forehead|brow|shoulders?|back|waist)\b",
+    rf"{OWNER} (?P<how>)(?P<feature>beard|moustache|mustache){PHRASE_END}",
+)
+_OWN = compiled(
+    rf"^(?P<who>P++|H++) [a-zMO ]{{2,30}}, (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) (?:[a-z]+ing|wide|narrowed|bright|loose)\b",
+    rf"^(?P<who>P++|H++) [a-zM ]{{2,30}} th(?:ose|at) (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) of (?:his|hers|O++)(?![\w ]{{2}})",
+    rf"{SUBJECT}{HELPING}(?:had|has|have|inherited) {HIS} (?:mother|father|grand[a-z]+)'s {_DESCRIBED}",
+    rf"{SUBJECT}{HELPING}(?:dyed|dyes|bleached) {HIS} (?P<feature>hair) (?:an? )?{_TINT}",
+    rf"{OWNER} (?P<feature>eyes|hair) {BE}(?:the colou?r of [a-z ]+, )?an? (?:[a-z]+ )??(?:shade of )?{_TINT}{CLAUSE_END}",
+)
+_COLOUR_IS = compiled(rf"{OWNER} (?P<feature>eye|hair) colou?r(?::| is| was) {_TINT}")
+_IN_PASSING = re.compile(r"\b(?:dark|black|bright|light|white|gr[ae]y) with\b|\b(?:gone|turned|grown) (?:dark|black)")
 _FEATURE_IS = compiled(
     rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:(?:, which)? (?:{BE}|{HELPING}(?:turned|gone|grown) )|, ){_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
 )
@@ -94,10 +103,12 @@ _INTRODUCED = compiled(
     rf"(?P<who>{NAMED}), (?P<how>(?:{_LOOK}(?:, and |, | and ))(?:{CONTENT}(?:, and |, | and )){{0,2}}{CONTENT}),",
     rf"\ban? (?P<how>{_ADJECTIVES}){_SOMEONE},? (?:named|called) (?P<who>{NAMED})",
     rf"\bthe (?P<how>(?:{CONTENT},? ){{0,2}}{_LOOK} )(?P<who>{NAMED})",
+    rf"^(?P<how>{_LOOK}(?:(?:, and |, | and ){CONTENT}){{1,3}}), (?P<who>P++|H++) ",
 )
 _REGARDS = one_of("looked looks gazed stared stares peered watched watches regarded studied studies glared")
 _HAS = compiled(
-    rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:wore|wears) {ADVERBS})(?=(?:an? |the )?{_DESCRIBED}|an? [a-z ,]*scar|freckles)"
+    rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:wore|wears) {ADVERBS})(?=(?:an? |the )?{_DESCRIBED})",
+    rf"{SUBJECT}{BE}(?![a-z]+ing\b)(?:(?:{CONTENT}|\d+|and|over|about|or so),? ){{1,9}}?(?<=, )(?=with (?:an? )?{_DESCRIBED})",
 )
 _WITH = compiled(
     rf"(?P<who>{NAMED}), (?=with (?:O+|his|her) )",
@@ -110,22 +121,8 @@ _ITEM = re.compile(
 _PORTRAIT_END = re.compile(
     rf"[PHM;:—]|\b(?:who|whom|which|that|when|while|as|like|but|not|no|he|she|they|at|to|by|than)\b|\b{_SOMEONE}"
 )
-_CURT = re.compile(r"short (?:with (?:[PMO]|h[ie]|me|them|the)|and [a-z]+ with)")
-_COMPOUND = re.compile(r"(?P<how>[a-z-]+)-(?P<feature>eyed|haired|bearded|skinned|faced)")
-
-_BODY = one_of(
-    "cheek cheeks brow eyebrow forehead temple chin jaw lip neck throat face eye hand arm wrist leg"
-)
-_SCAR = rf"(?P<what>(?:{CONTENT} ){{0,2}}(?P<mark>scar|birthmark|tattoo|mole)"
-_WHERE = rf" (?:[a-z]+ )?(?:on|across|over|above|under|below|along|down|through) (?P<who>O++) (?P<part>(?:left |right )?{_BODY}))"
-_MARKED = compiled(rf"\b(?:an?|the) {_SCAR}{_WHERE}")
-_GLASSES = compiled(
-    rf"{OWNER} (?P<what>(?:[a-z]+-rimmed |reading |gold |steel )?(?:spectacles|glasses|monocle|eyepatch|pince-nez))\b",
-    rf"{OWNER} (?P<what>freckles|bald head)\b",
-)
-_MEASURED = compiled(
-    rf"{SUBJECT}(?:{BE}|stood |stands )(?P<what>(?:over |about )?{NUMBER} f[eo][eo]t(?: {NUMBER})?(?: inches)?)(?: tall| high|{CLAUSE_END})"
-)
+_CURT = re.compile(r"short (?:with (?:[PMO]|h[ie]|me|them|the|every)|and [a-z]+ with)")
+_COMPOUND = re.compile(r"(?P<how>[a-z-]+)-(?P<feature>eyed|haired|bearded|skinned|faced|nosed|moustached|mustached)")
 
 
 def _lasting(words: str, aspect: str) -> str:
@@ -142,13 +139,16 @@ def _lasting(words: str, aspect: str) -> str:
 
 
 def _feature(match: re.Match[str]) -> Iterator[tuple[str, str]]:
-    aspect = _FEATURES[match["feature"]]
-    for one in [aspect, "height"] if aspect == "build" else [aspect]:
-        if value := _lasting(match["how"], one):
-            yield one, value
+    aspect = _FEATURES.get(match["feature"], "eyes")
+    found = [(one, _lasting(match["how"], one)) for one in ([aspect, "height"] if aspect == "build" else [aspect])]
     if also := match.groupdict().get("also"):
-        colour = _lasting(match["how"].split()[-1], also.split()[-1])
-        yield from [(also.split()[-1], colour)] if colour in _COLOURS else []
+        colours = [word for word in match["how"].split() if word in _COLOURS]
+        found += [(also.split()[-1], colour) for colour in colours[-1:]]
+    for one, value in found:
+        if one in _FACIAL_HAIR:
+            yield "facial hair", f"{value} {one}".strip()
+        elif value and (match["feature"], value) != ("gaze", "dark"):
+            yield one, value
 
 
 def _whole(words: str) -> Iterator[tuple[str, str]]:
@@ -174,7 +174,9 @@ def _portrait(match: re.Match[str], run: Run) -> Iterator[tuple[str, str]]:
 
 def _looks(match: re.Match[str], run: Run, standing: Standing, *found: tuple[str, str]) -> list[Statement]:
     return [
-        Statement(run.name(match), "appearance", aspect, value, match, standing) for aspect, value in found
+        Statement(run.name(match), "appearance", aspect, value, match, standing)
+        for aspect, value in found
+        if aspect != "facial hair" or run.gender(run.name(match)) != "female"
     ]
 
 
@@ -182,8 +184,10 @@ def _features(run: Run) -> Iterator[Statement]:
     for match in matches(_OWNED, run):
         yield from _looks(match, run, "given", *_feature(match))
     for match in matches(_FEATURE_IS, run):
-        if not re.search(r"\b(?:dark|black|bright|light) with\b", run.mask[match.start() :]):
+        if not _IN_PASSING.search(run.mask, match.start()):
             yield from _looks(match, run, "state", *_feature(match))
+    for match in matches((*_OWN, *_COLOUR_IS), run):
+        yield from _looks(match, run, "event", *_feature(match))
     for match in matches((*_HAS, *_WITH), run):
         yield from _looks(match, run, "state", *_portrait(match, run))
 
@@ -200,21 +204,7 @@ def _figures(run: Run) -> Iterator[Statement]:
         yield from _looks(match, run, "given", *_whole(match["how"]))
 
 
-def _marks(run: Run) -> Iterator[Statement]:
-    for match in matches(_MARKED, run):
-        yield from _looks(match, run, "given", (match["mark"], match["part"]))
-    for match in matches(_GLASSES, run):
-        aspects = {"freckles": ("face", "freckled"), "bald head": ("hair", "bald")}
-        yield from _looks(match, run, "given", aspects.get(match["what"], ("glasses", match["what"])))
-    for match in matches(_MEASURED, run):
-        yield from _looks(match, run, "state", ("height", match["what"]))
-
-
 RULES = (
-    Rule(cues(_FEATURES), _features),
+    Rule(cues(_FEATURES, "eye"), _features),
     Rule(cues(_FEATURES, _WHOLE) - {"one", "set", "red", "round", "heavy"}, _figures),
-    Rule(
-        cues("scar birthmark tattoo mole spectacles glasses monocle eyepatch nez freckles bald feet foot"),
-        _marks,
-    ),
 )

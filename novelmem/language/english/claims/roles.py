@@ -1,12 +1,14 @@
-"""Trades, offices and ranks."""
+"""Trades, offices and ranks in the services."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from novelmem.language.english.claims.grammar import (
     BE,
     CLAUSE_END,
+    CONTENT,
     HELPING,
+    HIS,
     MODIFIERS,
     NAMED,
     OBJECT,
@@ -15,26 +17,40 @@ from novelmem.language.english.claims.grammar import (
     SUBJECT,
     compiled,
     cues,
+    is_quality,
     listed,
     one_of,
 )
+from novelmem.language.english.claims.numbers import NUMBER
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
-from novelmem.reading.records import Claim
 
 _RANKS = listed("ranks")
 _OFFICES = listed("trades") | _RANKS
-TRADE = rf"(?P<how>{MODIFIERS})(?P<office>{one_of(_OFFICES)}){PHRASE_END}"
-_POST = rf"{TRADE}(?P<where> (?:of|at|in|to|on) (?:the )?(?:[LG]++|T++){PHRASE_END})?"
+_BY_ENDING = r"(?!match|peace|trouble|mischief|war|rumou?r|gossip|apolog)[a-z-]{3,}(?:ologist|(?<!polit)ician|smith|keeper|wright|monger|maker)\b"
+TRADE = rf"(?P<how>(?:\d+-year-old )?{MODIFIERS})(?P<office>{one_of(_OFFICES)}|{_BY_ENDING}){PHRASE_END}"
+_BODY = rf"(?:the )?(?:[LG]++|T++)|the (?:{CONTENT} |[LG]++ )?{one_of(listed('institutions'))}"
+_WHERE = rf"(?P<where> (?:of|at|in|to|on) (?:{_BODY}){PHRASE_END})?"
+_POST = TRADE + _WHERE
+# After "worked as", any noun is a trade.
+_ANY_POST = rf"(?P<how>(?:{CONTENT} ){{0,2}}?)(?P<office>{CONTENT}){PHRASE_END}{_WHERE}"
 _WHOSE = r"(?:an?|the|our|their|(?P<owner>O++)|[LG]++'s|his|her) "
-_APPOINTED = one_of("made appointed elected named crowned ordained promoted commissioned")
+_APPOINTED = one_of("made appointed elected named crowned ordained promoted commissioned demoted reduced")
+_EARNS = rf"(?:work(?:ed|s|ing)|employed|hired|(?:got|took|found|had|has) (?:a job|work|a post)|(?:made|makes|earned|earns) (?:a|{HIS}) living)"
 
 _IS = compiled(
     rf"{SUBJECT}(?:{BE}|{HELPING}(?:became|becomes|become|remained) ){_WHOSE}{_POST}",
     rf"{SUBJECT}(?:{BE}{_APPOINTED} (?:to )?(?:the rank of )?|{HELPING}(?:became|becomes|become) )(?:{_WHOSE})?{_POST}",
-    rf"{SUBJECT}(?:{HELPING}|{BE})(?:work|serv|train|employ|hir)(?:ed|s|es|ing) as {_WHOSE}{_POST}",
+    rf"{SUBJECT}(?:{HELPING}|{BE})(?:serv|train|enlist)(?:ed|s|es|ing) as {_WHOSE}{_POST}",
+    rf"{SUBJECT}(?:{HELPING}|{BE}){_EARNS} (?:(?:at|in|for) [\w ]{{1,25}}? )?as (?=an? (?!team|rule|result|matter|favou?r)){_WHOSE}{_ANY_POST}",
+    rf"{SUBJECT}{BE}{_WHOSE}{_ANY_POST}(?= by (?:trade|profession))",
+    rf"{SUBJECT}{BE}{NUMBER}(?: years old)?(?:,| and) (?=an? ){_WHOSE}{_POST}{CLAUSE_END}",
+    rf"{SUBJECT}{BE}(?:promoted|demoted|reduced) to (?P<owner>)(?P<how>)(?P<office>private)(?P<where>){PHRASE_END}",
+    rf"{SUBJECT}{HELPING}(?:held|holds|reached|rose to|attained) the rank of (?P<owner>){_POST}",
     rf"{SUBJECT}{BE}(?:{_WHOSE})?(?={one_of(_OFFICES)} (?:of|at)\b){_POST}",
-    rf"\b{HELPING}(?:appointed|promoted|elected) (?P<who>{OBJECT}) (?:to |as )?(?:{_WHOSE})?{_POST}",
+    rf"\b{HELPING}(?:appointed|promoted|demoted|elected|crowned|made(?= [PM]+ (?:an? )?{one_of(_RANKS)})) (?P<who>{OBJECT}) (?:to |as )?(?:{_WHOSE})?{_POST}",
+    rf"^as (?=an? |the ){_WHOSE}{_POST}, (?P<who>P++|H++) ",
+    rf"{OWNER} (?:job|post|career|work|duties) as (?:{_WHOSE})?{_POST}",
 )
 _SET_OFF = compiled(
     rf"(?P<who>{NAMED})(?:, | — | \(){_WHOSE}{_POST}(?={CLAUSE_END}| (?:who|of|at|from)\b)",
@@ -42,57 +58,42 @@ _SET_OFF = compiled(
     rf"\b{_WHOSE}{_POST}(?:,| —) (?P<who>{NAMED}){CLAUSE_END}",
     rf"\b{_WHOSE}(?P<how>{MODIFIERS})(?P<office>{one_of(_OFFICES)})(?P<where>) (?:named |called )?(?P<who>{NAMED})",
 )
+_TEACHES = compiled(
+    rf"{SUBJECT}{HELPING}(?:taught|teaches) (?:{CONTENT} ){{0,2}}(?:(?:at|in) (?:an?|the) (?:[\w]+ ){{0,2}})?(?:school|college|university)\b"
+)
 _TITLE = re.compile(rf"{one_of(_RANKS)}(?= )")
 # "A poor liar" and "a born actor" judge a person and name no trade.
 _JUDGING = cues(
-    "born natural real regular perfect true veritable bad terrible poor better worse worst best no"
+    "born natural real regular perfect true veritable bad terrible poor better worse worst best no would-be mere only"
 )
-_PART_OF_THE_TITLE = cues(
-    "head chief senior junior assistant private police army naval ship's court royal family village parish",
-    "school music country staff medical consulting retired former high prime first second radio sonar",
-)
+_SKILLS = cues("cook dancer singer driver painter artist hunter actor actress writer poet nurse student sailor manager judge scout diplomat")
+_OF_AN_IDEA = re.compile(r" (?:of|to|among) (?!(?:the|an?)\b)[a-z]")
+_CUES = cues(_OFFICES, "private trade profession work works worked working employed hired job post living") - {"in", "de", "first", "second", "field"}
+_TAKES_TWO = cues("told tell tells assured showed promised informed reminded warned asked gave handed")
+_RELATIVE = re.compile(r" (?:had|has|was|is|would) [a-z]+ (?:was|is|had|has)\b| (?:had )?(?:hired|sent for|called|chosen)\b")
+_FRONTED = re.compile(r"(?:when|after|before|as|to|with|for|like|unlike) (?:[^,]{0,30})\Z")
 _IN_A_LIST = re.compile(r",? (?:and|or) (?:the|an?|[PO]+)\b|, (?:the|an?) [a-z]+(?:,| and)|, P+(?:,| and)")
-
-_RUNG = r"(?:the |an? )?(?:[a-z-]+ (?:(?:stage|level|layer|rank) )?(?:of )?(?:the )?)??(?P<rung>R++)"
-_RISES = one_of(
-    "reached reaches entered enters attained attains achieved achieves became becomes become made hit gained "
-    "earned formed"
-)
-_MOVES = one_of(
-    "broke broken breaks advanced advances rose risen rises stepped steps ascended ascends climbed fell fallen "
-    "falls dropped drops regressed progressed leveled levelled ranked remained remains stood"
-)
-_STANDS = (
-    rf"(?:{HELPING}{_RISES} |{HELPING}{_MOVES} (?:through |up |back |down )?(?:from R+ )?(?:to|into|at) "
-    rf"|{BE}(?:(?:promoted|raised|demoted|stuck|ranked) )?(?:at |in |to )?)"
-)
-_ON_A_LADDER = compiled(
-    rf"{SUBJECT}{_STANDS}{_RUNG}",
-    rf"{OWNER} (?:cultivation|rank|level|realm|class|grade|tier)(?: base)? {_STANDS}{_RUNG}",
-)
-_BY_RUNG = compiled(
-    rf"(?P<who>{NAMED}), (?:now |still )?(?:(?:an?|the) [a-z]+ )?(?:at |of |in )?{_RUNG}(?=(?: [a-z]+)?(?:{CLAUSE_END}| (?:of|who|from)\b))",
-    rf"{OWNER} (?:breakthrough|promotion|advancement) (?:to|into) {_RUNG}",
-    rf"{OWNER} (?P<rung>R++) (?:cultivation|rank)\b",
-    rf"\b(?P<rung>R++) (?:(?:cultivator|expert|disciple|elder|mage) )?(?P<who>{NAMED})",
-)
 
 
 def _post(match: re.Match[str], run: Run, standing: Standing) -> Iterator[Statement]:
-    modifiers = match["how"].split()
-    office = run.wording(match, "office").lower()
+    modifiers, office = re.findall(r"[\w-]+", run.wording(match, "how")), match["office"]
+    kind = [word for word in modifiers[-2:] if word.islower() and not is_quality(word)]
+    praised = office in _SKILLS and len(kind) < len(modifiers)
     own = match["owner"] and run.same(run.name(match, "owner"), run.name(match))
-    if own or not _JUDGING.isdisjoint(modifiers):
+    if praised or own or not _JUDGING.isdisjoint(modifiers):
         return
-    if office in _RANKS and not match["where"]:
-        yield Statement(run.name(match), "rank", "", office, match, standing)
-        return
-    title = [word for word in modifiers[-2:] if word in _PART_OF_THE_TITLE]
     where = run.wording(match, "where") if match["where"] else ""
-    yield Statement(run.name(match), "role", "", " ".join([*title, office]) + where, match, standing)
+    if not where and _OF_AN_IDEA.match(run.text, match.end("office")):
+        return
+    if office not in _RANKS | {"private"} or where.startswith(" of"):
+        yield Statement(run.name(match), "role", "", " ".join([*kind, office]) + where, match, standing)
+    elif "great" not in modifiers and not run.mask.startswith(" of ", match.end("office")):
+        yield Statement(run.name(match), "rank", "", office, match, standing)
 
 
 def _roles(run: Run) -> Iterator[Statement]:
+    if run.words.isdisjoint(_CUES) and not re.search(_BY_ENDING, run.mask):
+        return
     for match in matches(_IS, run):
         yield from _post(match, run, "state")
     for match in matches(_SET_OFF, run):
@@ -100,8 +101,19 @@ def _roles(run: Run) -> Iterator[Statement]:
         listed_with_others = "," in match[0] and (
             _IN_A_LIST.match(run.mask, match.end()) or run.word_before(match.start()) == ","
         )
-        if not (addressed or listed_with_others):
+        # In "told Tom the doctor was here" and "the doctor Tom had seen", the doctor is someone else.
+        parted = "," not in match[0] and _is_two_people(match, run)
+        if not (addressed or listed_with_others or parted):
             yield from _post(match, run, "given")
+
+
+def _is_two_people(match: re.Match[str], run: Run) -> bool:
+    if match.start("who") == match.start():
+        return run.word_before(match.start()) in _TAKES_TWO
+    if re.search(r"named|called", match[0]):
+        return False
+    opens_a_clause = _RELATIVE.match(run.mask, match.end()) or _FRONTED.match(run.mask, 0, match.start())
+    return bool(opens_a_clause)
 
 
 def _titles(run: Run) -> Iterator[Statement]:
@@ -110,28 +122,13 @@ def _titles(run: Run) -> Iterator[Statement]:
             yield Statement(run.name(match), "rank", "", title[0], match, "given")
 
 
-def _rungs(run: Run) -> Iterator[Statement]:
-    for match in matches((*_ON_A_LADDER, *_BY_RUNG), run):
-        rung = run.name(match, "rung")
-        standing: Standing = "given" if match.re in _BY_RUNG else "state"
-        for ladder, rungs in run.page.ladders.items():
-            if rung in rungs:
-                yield Statement(run.name(match), "rank", ladder, rung, match, standing)
-
-
-def titled_once(claims: Iterable[Claim]) -> Iterator[Claim]:
-    """A title that is part of a name says nothing new after its first use in a chapter."""
-    seen = set()
-    for claim in claims:
-        titled = claim.attribute == "rank" and claim.subject.lower().startswith(claim.value)
-        if not titled or (claim.subject, claim.mode) not in seen:
-            yield claim
-        if titled:
-            seen.add((claim.subject, claim.mode))
+def _teachers(run: Run) -> Iterator[Statement]:
+    for match in matches(_TEACHES, run):
+        yield Statement(run.name(match), "role", "", "teacher", match, "state")
 
 
 RULES = (
-    Rule(cues(_OFFICES) - {"in", "de", "first", "second", "field"}, _roles),
+    Rule(cues("P H O M"), _roles),
     Rule(cues("P O"), _titles),
-    Rule(cues("R"), _rungs),
+    Rule(cues("taught teaches"), _teachers),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from novelmem.language.english.claims.grammar import FUNCTION_WORDS, VERB_FORMS, one_of
+from novelmem.language.english.claims.grammar import FUNCTION_WORDS, VERB_FORMS, listed, one_of
 from novelmem.reading.clauses import Spans
 from novelmem.reading.records import Gender, Mention, Page, Sentence, Speech
 
@@ -20,6 +20,9 @@ _NEXT_WORD = re.compile(r"\s+[*_]*(\w[\w-]*)")
 _INNER_QUOTE = re.compile(r"""[\s—-][‘“'"](?=[A-Z])""")
 _WORDS = re.compile(r"[a-zé]+|[A-Z0]")
 _DIGITS = re.compile(r"\d+")
+_LEFT_SIDE = re.compile(rf"\s+left\s+{one_of(listed('body'))}")
+_CAPITALS = re.compile(r"[A-Z][a-z][\w'-]*+(?: [A-Z][a-z][\w'-]*+){0,3}")
+_RANK_WORD = re.compile(r"[\s-]+(?:rank|tier|class|grade|level|realm|stage)")
 
 _MARKS = str.maketrans({"’": "'", "‘": "'", "_": "", "*": "", "“": "", "”": "", '"': "", "İ": "I"})
 _GAPS = re.compile(r"\s{2,}|[^\S ]")
@@ -63,7 +66,7 @@ class Run:
     mask: str
     words: frozenset[str]
     names: Mapping[int, str]  # by offset in the mask
-    pronouns: Mapping[int, Mention]  # those in the third person, likewise
+    pronouns: Mapping[int, Mention]  # all but "I", likewise
     speech: Speech | None
     page: Page
 
@@ -72,6 +75,11 @@ class Run:
 
     def wording(self, match: re.Match[str], group: str | int = "what") -> str:
         return self.text[match.start(group) : match.end(group)]
+
+    def unlisted_name(self, offset: int) -> str:
+        """The capitalised words here, if any: a note may name a town that the story has not."""
+        match = _CAPITALS.match(self.text, offset)
+        return match[0] if match and self.mask[offset : match.end()].islower() else ""
 
     def word_before(self, offset: int) -> str:
         """The word or mark that ends before this offset."""
@@ -94,7 +102,7 @@ class Masker:
         self._rungs = {
             rung.lower(): rung for rungs in page.ladders.values() for rung in rungs if rung.strip()
         }
-        spelt = (r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", rung))) for rung in self._rungs)
+        spelt = (r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", rung.strip()))) for rung in self._rungs)
         ordered = sorted(zip(spelt, self._rungs.values(), strict=True), key=lambda pair: -len(pair[0]))
         self._ordered = [rung for _, rung in ordered]
         self._rung = re.compile(rf"(?<!\w)(?:{'|'.join(f'({form})' for form, _ in ordered)})(?!\w)", re.I)
@@ -129,7 +137,8 @@ class Masker:
 
     def _rungs_in(self, start: int, end: int) -> Sequence[_Marked]:
         found = self._rung.finditer(self._page.text, start, end) if self._rungs else ()
-        return [_Marked(*match.span(), "R", self._ordered[(match.lastindex or 1) - 1]) for match in found]
+        rungs = ((match, self._ordered[(match.lastindex or 1) - 1]) for match in found)
+        return [_Marked(*match.span(), "R", rung) for match, rung in rungs if _is_rung(match, rung)]
 
     def _mentions_in(self, start: int, end: int) -> Iterator[_Marked]:
         text = self._page.text
@@ -139,8 +148,8 @@ class Masker:
                 continue
             if mention.how == "pronoun":
                 if letter := _pronoun_letter(text, mention.start, mention.end):
-                    third = mention if text[mention.start] in "HhSs" else None
-                    yield _Marked(mention.start, mention.end, letter, name.text, third)
+                    to_check = mention if text[mention.start] in "HhSsYy" else None
+                    yield _Marked(mention.start, mention.end, letter, name.text, to_check)
             elif name.kind != "person":
                 yield _Marked(mention.start, mention.end, _LETTERS[name.kind], name.text)
             elif (owns := _POSSESSIVE.match(text, mention.end)) and not _SHORT_IS.match(text, mention.end):
@@ -157,12 +166,19 @@ class Masker:
             yield _Marked(*match.span(), _PRONOUNS[match[0].lower()], speaker)
 
 
+def _is_rung(match: re.Match[str], rung: str) -> bool:
+    """Where the rung is "Silver", a silver dagger is not on the ladder."""
+    ordinary = rung.isalpha() and not rung.islower() and match[0].islower()
+    return not ordinary or bool(_RANK_WORD.match(match.string, match.end()))
+
+
 def _pronoun_letter(text: str, start: int, end: int) -> str | None:
     word = text[start:end].lower()
     if word != "her":
         return "P" if word == "you" else _PRONOUNS.get(word)
     following = _NEXT_WORD.match(text, end)
-    return "O" if following and following[1].lower() not in _NO_NOUNS else "M"
+    owns = following and (following[1].lower() not in _NO_NOUNS or _LEFT_SIDE.match(text, end))
+    return "O" if owns else "M"
 
 
 def _tidy(text: str, after: str) -> str:

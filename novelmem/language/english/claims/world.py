@@ -12,26 +12,43 @@ _LONGEST_RULE = 30  # words
 
 _OPENING = r"(?:^|(?<=[;:] )|(?<=that )|(?<=^but )|(?<=^and )|(?<=— ))"
 _REST = r"[^;:.!?—]++"
-_KINDS = PEOPLE | listed("kinds")
-_KIND = rf"(?:{CONTENT} |[GLR]+ ){{0,2}}(?:{one_of(_KINDS | {word + 's' for word in _KINDS})}|[GTR]+) "
+
+
+def _any_of(kinds: frozenset[str]) -> str:
+    return rf"(?:{CONTENT} |[GLR]+ ){{0,2}}(?:{one_of(kinds | {word + 's' for word in kinds})}|[GTR]+) "
+
+
+_KIND = _any_of(PEOPLE | listed("kinds") | cues("men women children son daughter"))
+# Of ordinary people, "a man cannot" is a remark. Of these it is a law.
+_WONDERS = listed("kinds") | cues("wizard witch mage sorcerer necromancer")
+_WONDER = _any_of(_WONDERS)
+_ACTS = one_of("costs cost requires burns kills harms weakens repels shortens")
 _RULES = compiled(
     rf"{_OPENING}(?:no one|nobody|none|no {_KIND}) ?(?:may|shall|(?:is|was) (?:allowed|permitted) to|can ever|must ever) {_REST}",
     rf"{_OPENING}no (?:one (?:who|below|above|without) [^,;.]+? |{_KIND})can {_REST}",
     rf"{_OPENING}only (?:those |one who |(?:an? |the )?{_KIND})(?:[\w']+ ){{0,7}}?(?:can|may|(?:is|are|was|were) (?:allowed|permitted) to) {_REST}",
-    rf"{_OPENING}(?:anyone|anybody|whoever|any {CONTENT}|those) (?:who |caught )?(?:[\w']+ ){{1,9}}?(?:must|shall|dies|die|will die|would die|is put to|loses)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:(?:anyone|anybody|whoever|any {CONTENT}) |those (?=who |caught ))(?:[\w']+ ){{1,9}}?(?:must|shall|dies|die|will die|would die|is put to|loses)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:every|all|each) {_KIND}must {_REST}",
     rf"{_OPENING}(?:it (?:is|was)|(?:{CONTENT} |[GTR]+ ){{1,3}}(?:is|are|was|were)) (?:strictly )?(?:forbidden|prohibited|illegal|against the law|outlawed|banned|punishable)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:the|our|an?) (?:[a-z]+ )?(?:law|laws|rule|rules|custom|covenant|curse)(?: of (?:the )?\w+)? (?:is that|was that|says|states|forbids|forbade|requires|required|demands|demanded|decrees) {_REST}",
-    rf"{_OPENING}(?:an? |the (?=dead|living|spell|ward|portal|curse))?{_KIND}(?:cannot|can not|can never|can only|must never|only works?) {_REST}",
+    rf"{_OPENING}(?:an? |the (?=dead|living|spell|ward|portal|curse))?{_WONDER}(?:cannot|can not|(?:can|could) (?:never|only)|must never|only works?) {_REST}",
+    rf"{_OPENING}(?:all |every |each )?{_WONDER}(?:(?:always|never|only) (?:has|had|comes|came|needs|required|worked)|(?:always |never |only )?{_ACTS}) {_REST}",
+    rf"{_OPENING}(?:an?|any) {_WONDER}who (?:[\w']+ ){{1,7}}?(?:must|loses|dies|becomes|forfeits|can never|is)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:no one|nobody) who [a-z]+s (?:[\w']+ ){{1,7}}?(?:ever|can|may) {_REST}",
+    rf"{_OPENING}it (?:is|was) death (?:to|for) {_REST}",
+    rf"{_OPENING}(?:by|under) (?:the |ancient |royal )?(?:law|custom|decree|treaty), {_REST}",
+    rf"{_OPENING}the (?:{CONTENT} )?(?:{CONTENT}|[LT]+) (?:(?:opens|works|appears) only|only (?:opens|works|appears)|can only be [a-z]+) (?:at|on|when|for|to|by|with|in|once) {_REST}",
+    rf"{_OPENING}(?:the (?:first|second|third|one|only|oldest)|there (?:is|was) (?:only )?one) (?:rule|law)\b[^;:.!?—]{{0,40}}: {_REST}",
 )
 # A rule holds for everyone, so it names no person. One that speaks of feelings is a manner of speaking.
 _PARTICULAR = re.compile(
-    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|this|that|have been|say|tell|know|deny|doubt|imagine|"
+    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|(?<!loses )(?:his|her)|this|that|have been|say|tell|know|deny|doubt|imagine|"
     r"understand|help|think|believe|describe|express|blame|guess|suppose|feel)\b(?! (?:is|was) [fipa]| [a-z]+s\b)"
 )
 
 _MONTHS = "january february march april may june july august september october november december"
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+CALENDAR = cues(_MONTHS, _DAYS, "christmas easter")
 _SPANS = "hour hours day days night nights week weeks fortnight month months year years"
 _TIMES = "morning afternoon evening night day week month year spring summer autumn winter"
 _DAWN = "dawn daybreak sunrise noon midday dusk sunset nightfall midnight"
@@ -49,8 +66,9 @@ _WHEN = "|".join(
         rf"(?:early |late )?(?:in|it was|by|at the (?:end|beginning) of) (?:early |late )?{one_of(_MONTHS)}(?:,? (?:of )?{_YEAR})?",
         rf"(?:one|on an?|it was an?) (?:[a-z]+ )?(?:{one_of(_MONTHS)} {one_of(_TIMES)}|{one_of(_TIMES)} in {one_of(_MONTHS)})",
         rf"(?:early |late )?in (?:the (?:year|{one_of(_TIMES)} of) )?{_YEAR}",
+        rf"(?:it was (?:the {one_of(_TIMES)} of )?|the year was ){_YEAR}",
         rf"on the {ORDINAL} (?:day|night|morning|evening)(?! of)",
-        rf"(?:later |early |late )?that (?:same )?(?:night|evening|afternoon|morning|winter|summer|spring|autumn)",
+        r"(?:later |early |late )?that (?:same )?(?:night|evening|afternoon|morning|winter|summer|spring|autumn)",
         rf"(?:at|by|it was) (?:{one_of(_DAWN)}|{NUMBER} o'clock)",
         r"(?:spring|summer|autumn|winter) (?:had )?(?:came|come|arrived)",
     ]
@@ -75,7 +93,10 @@ RULES = (
     Rule(
         cues(
             "may shall can cannot must allowed permitted forbidden prohibited illegal outlawed banned punishable",
-            "law laws rule rules custom covenant curse whoever anyone works",
+            "law laws rule rules custom covenant curse whoever anyone nobody works opens appears death",
+            "decree treaty could ever",
+            _WONDERS,
+            (word + "s" for word in _WONDERS),
         ),
         _rules,
     ),
