@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from novelmem.language.chinese.names.sightings import Seen
-from novelmem.language.chinese.names.spelling import split_title, surname_of
+from novelmem.language.chinese.names.spelling import split_title, surname_odds, surname_of
 from novelmem.reading.records import Sentence
 
 _NEIGHBOURS = 4
@@ -14,11 +14,15 @@ _MOST_NAMESAKES = 8
 _APPOSITION = re.compile("[，,]?(?:名叫|叫|就是|正是|便是|是|本名)?")
 
 
-def familiar_key(name: str, shape: str) -> str:
-    """What a familiar name keeps of the full one: the surname, or a character of the given name."""
+def familiar_keys(name: str, shape: str) -> list[str]:
+    """What a familiar name may keep of the full one: the surname, or a character of the given name."""
     if shape == "titled":
-        return f"{split_title(name)[0]}-"
-    return f"-{name[1] if name[0] in '阿小' else name[0]}" if shape == "pet" else ""
+        surname, title = split_title(name)
+        intimate = title in ("小", "哥", "姐") and surname_odds(surname) < 2  # 云姐 may be 林云
+        return [f"{surname}-", *[f"-{surname}"] * intimate]
+    if shape != "pet" or name[-1] in "王帝妃":  # a court style is not taken from the name
+        return []
+    return [f"-{name[1] if name[0] in '阿小大二三四' else name[0]}"]
 
 
 def full_keys(name: str) -> list[str]:
@@ -37,14 +41,14 @@ def company(
     within = [sentences[max(0, bisect_right(starts, seen.start) - 1)] for seen in people]
     signs: dict[str, dict[str, list[int]]] = {}
     for index, seen in enumerate(people):
-        if not (key := familiar_key(seen.name, seen.shape)):
+        if not (keys := familiar_keys(seen.name, seen.shape)):
             continue
-        tally = signs.setdefault(seen.name, {name: [0, 0] for name in namesakes[key][:_MOST_NAMESAKES]})
+        fuller = (name for key in keys for name in namesakes[key][:_MOST_NAMESAKES])
+        tally = signs.setdefault(seen.name, {name: [0, 0, 0] for name in fuller})
         for near in range(max(0, index - _NEIGHBOURS), min(len(people), index + _NEIGHBOURS + 1)):
             if people[near].name in tally:
                 same = _is_same(text, seen, within[index], people[near], within[near])
-                if same is not None:
-                    tally[people[near].name][not same] += 1
+                tally[people[near].name][2 if same is None else not same] += 1
     for name, tally in signs.items():
         _credit_roles(text, name, tally)
     return signs
@@ -59,7 +63,10 @@ def _is_same(text: str, familiar: Seen, said_in: Sentence, full: Seen, named_in:
     if quoted and not full_quoted and text[full.start - 1 : full.start] in "”\n。 　":
         # Whoever speaks a name isn't its bearer, and whoever answers to it is.
         if said_in.paragraph == named_in.paragraph:
-            return full.start > familiar.start and "：“" in text[said_in.start : familiar.start]
+            return (
+                full.start > familiar.start
+                and "：“" in text[max(said_in.start, familiar.start - 300) : familiar.start]
+            )
         called = (
             not text[familiar.start - 1].isalpha() and not text[familiar.end : familiar.end + 1].isalpha()
         )

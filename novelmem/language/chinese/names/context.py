@@ -4,7 +4,7 @@ import re
 
 from novelmem.language.chinese.names.script import HAN, is_han
 from novelmem.language.chinese.names.spelling import NOT_PEOPLE, Guess
-from novelmem.language.chinese.names.vocabulary import CUES, NEVER, PERSON_NOUNS
+from novelmem.language.chinese.names.vocabulary import BEINGS, CUES, NEVER, PERSON_NOUNS, TITLES
 
 INTRODUCED = 9.0
 SPEAKER = 5.0
@@ -15,12 +15,16 @@ FRAMED = 0.8  # between grammar words, as any noun may be
 _MANNER = CUES["manner"].pattern
 _SAYS = CUES["says"].pattern
 _ACTS = CUES["acts"].pattern
-DEED = f"{_MANNER}{{0,3}}(?:{_SAYS}|{_ACTS})"
+DEED = f"(?:{_MANNER}{{0,3}}(?:{_SAYS}|{_ACTS}))"
+SPEECH = f'(?:{_MANNER}{{0,2}}(?:{_ACTS}?{_SAYS}{{1,2}}[了着]?(?:[：:“"。]|[，,][“"])|曰))'
 PREDICATE = f"{_MANNER}{{0,2}}(?:{CUES['follows subject'].pattern}|[{HAN}][了着])"
 
 _DEED = re.compile(DEED)
 _PREDICATE = re.compile(PREDICATE)
-_SPEECH = re.compile(f'{_MANNER}{{0,2}}(?:{_ACTS}?{_SAYS}{{1,2}}[了着]?(?:[：:“"。]|[，,][“"])|[{HAN}]?曰)')
+_SPEECH = re.compile(f"{SPEECH}|{_MANNER}{{0,2}}[{HAN}]曰")
+_SPEECH_IN_A_MANNER = re.compile(f"[{HAN}]{{2,4}}地{SPEECH}")
+_IS_A = re.compile(f"(?:[就本曾原]?是|乃|，(?=一[个位名]))(?![没不有在])[{HAN}]{{2,14}}(?![{HAN}])")
+_OF_A_BODY = frozenset("身面的手心怀脸眼头肩背耳家那这处房屋旁对跟口脚腰额胸床和与")
 _SPEECH_LATER = re.compile(f'[{HAN}]{{1,8}}(?:，[{HAN}]{{1,8}})?[：:]\\s?[“"]')
 _CLOSES_QUOTE = ("”", "’")
 _OPENS_QUOTE = ("“", "‘")
@@ -35,6 +39,10 @@ def deed_follows(text: str, end: int) -> bool:
     return _DEED.match(text, end) is not None
 
 
+def ends_as_name(text: str, end: int) -> bool:
+    return not is_han(text[end : end + 1]) or deed_follows(text, end) or text[end] in "从把对向朝跟和在被"
+
+
 def speech_follows(text: str, end: int) -> bool:
     return _SPEECH.match(text, end) is not None
 
@@ -46,21 +54,65 @@ def is_used_as_word(text: str, start: int, end: int) -> bool:
     return bool(CUES["before word"].ending(text, start)) and not PERSON_NOUNS.ending(text, start)
 
 
+def is_located(text: str, start: int, end: int) -> bool:
+    """Whether someone goes there or is there, or it is said to be a town."""
+    if CUES["after place only"].starting(text, end):
+        return True
+    if said := _IS_A.match(text, end):
+        return bool(CUES["kind of place"].ending(text, said.end()))
+    led_to = CUES["before place only"].ending(text, start) and not PERSON_NOUNS.ending(text, start)
+    return bool(led_to) and text[end : end + 1] not in _OF_A_BODY
+
+
+def _is_someone(text: str, end: int) -> bool:
+    """Whether it is said to be a sort of person."""
+    said = _IS_A.match(text, end)
+    if said is None:
+        return False
+    return text[said.end() - 1] in "员师生医" or any(
+        nouns.ending(text, said.end()) for nouns in (PERSON_NOUNS, BEINGS)
+    )
+
+
+def _is_miscut(text: str, start: int, end: int, guess: Guess, classical: bool) -> bool:
+    """Whether its first or last character belongs to a neighbour."""
+    if guess.shape in NOT_PEOPLE:
+        return len(CUES["acts"].ending(text, start + 1)) > 1
+    if classical and end - start == 2 and text[end - 1] == "之":
+        return True
+    if guess.shape != "full":
+        return False
+    if text[end : end + 1] in ("了", "着") or PERSON_NOUNS.ending(text, start + 1):
+        return True
+    return (
+        classical
+        and guess.odds < 3.5
+        and text[start + 1] not in CUES["manner"]
+        and deed_follows(text, start + 1)
+    )
+
+
 def evidence(text: str, start: int, end: int, guess: Guess, classical: bool) -> float:
     """Classical prose is full of verse, whose every phrase is spelt like a name."""
     if text[end - 1] in "道说曰" and text[end : end + 1] in ("：", "“"):
         return -SPEAKER
-    if guess.shape == "full" and (text[end : end + 1] in ("了", "着") or PERSON_NOUNS.ending(text, start + 1)):
-        return -DOER  # its last character is a verb, or its first one ends a title
+    if _is_miscut(text, start, end, guess, classical):
+        return -DOER
     if guess.shape in NOT_PEOPLE:
         found = _for_landmark(text, start, end, guess)
     elif is_used_as_word(text, start, end):
         found = -3.0 if guess.wordlike else -1.0
     else:
         found = for_person(text, start, end)
+        if (title := TITLES.starting(text, end))[1:] and (guess.shape == "foreign" or not guess.wordlike):
+            found = max(found, for_person(text, start, end + len(title)))
+    if found == SPEAKER and guess.wordlike and text[start - 1 : start] == "，":
+        return DOER  # the subject may have been dropped, and this be its gesture
     if found < 0 or found > FRAMED:
         return found
-    return -0.4 if guess.wordlike else found or (0 if classical else 0.6)
+    if guess.wordlike:
+        return -0.4 if guess.odds < 2 else found / 2 - 0.1
+    return found / 2 if classical else found or 0.6
 
 
 def for_person(text: str, start: int, end: int) -> float:
@@ -72,6 +124,12 @@ def for_person(text: str, start: int, end: int) -> float:
             return DOER if governed or _SPEECH.match(text, end) else HINT
         spoke = before in _CLOSES_QUOTE or _SPEECH.match(text, end) or _SPEECH_LATER.match(text, end)
         return SPEAKER if spoke else DOER
+    if before in _CLOSES_QUOTE and _SPEECH_IN_A_MANNER.match(text, end):
+        return SPEAKER
+    if ((opens or after == "，") and _is_someone(text, end)) or (
+        opens and CUES["reveals"].starting(text, end)
+    ):
+        return DOER
     closed, predicated = not is_han(after), _PREDICATE.match(text, end) is not None
     if predicated and opens and after != "的" and (before in _CLOSES_QUOTE or _SPEECH_LATER.match(text, end)):
         return DOER
@@ -89,7 +147,7 @@ def _for_landmark(text: str, start: int, end: int, guess: Guess) -> float:
     before, after = text[start - 1 : start], text[end : end + 1]
     if not is_han(before) and _DEED.match(text, end) and guess.shape != "group":
         return -DOER
-    if before == "《" and after == "》":
+    if before + after == "《》" or (before + after == "“”" and text[end - 1] == "号"):
         return SPEAKER
     found = 2.0 * bool(CUES[f"before {guess.shape}"].ending(text, start))
     found += (3.0 if guess.shape == "group" else 1.5) * bool(CUES[f"after {guess.shape}"].starting(text, end))

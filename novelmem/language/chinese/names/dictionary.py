@@ -22,8 +22,10 @@ def part_of_speech(word: str) -> str:
     return str(tagged[0][1]) if len(tagged) == 1 else ""
 
 
-def words(text: str) -> list[str]:
-    return list(rjieba.cut(text, False))
+@lru_cache(1 << 10)
+def words(text: str) -> tuple[str, ...]:
+    """For a short string, which is asked about several times running."""
+    return tuple(rjieba.cut(text, False))
 
 
 @lru_cache(_REMEMBERED)
@@ -35,7 +37,7 @@ def log_chance(text: str) -> float:
 def word_edges(text: str) -> set[int]:
     """The offsets between words. Inside the dictionary's chance strings, every offset is one."""
     edges, at = {0}, 0
-    for word in words(text):
+    for word in rjieba.cut(text, False):
         if 1 < len(word) < 5 and _is_chance_string(word):
             edges.update(range(at, at + len(word)))
         at += len(word)

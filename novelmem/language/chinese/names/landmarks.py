@@ -1,5 +1,7 @@
 """The ways in which a string can name a place, a group or a thing: mostly a stem and a telling ending."""
 
+from functools import lru_cache
+
 from novelmem.language.chinese.names.dictionary import RARE_WORD, frequency, part_of_speech, words
 from novelmem.language.chinese.names.spelling import (
     NOT_PEOPLE,
@@ -13,7 +15,14 @@ from novelmem.language.chinese.names.spelling import (
     surname_odds,
     surname_of,
 )
-from novelmem.language.chinese.names.vocabulary import CHARACTERS, CUES, ENDINGS, NEVER, SURNAMES
+from novelmem.language.chinese.names.vocabulary import (
+    AFTER_SURNAME,
+    CHARACTERS,
+    CUES,
+    ENDINGS,
+    NEVER,
+    SURNAMES,
+)
 
 _SCENIC = frozenset(CHARACTERS["scenic"])
 _NEVER_IN_STEM = NEVER - _SCENIC
@@ -21,17 +30,25 @@ _PROPER_TAGS = ("ns", "nr", "nz", "nt", "nrt")
 _DIRECTIONS = frozenset("东西南北中正上下内外前后")
 _NUMERALS = frozenset("一二两三四五六七八九十百千万几数")
 _MOST_BY_SPELLING = 5.2
+_BEFORE_NAMES = frozenset[str]().union(*(CUES[f"before {kind}"] for kind in ("word", "person", *NOT_PEOPLE)))
+_LAST_CHARACTERS = frozenset(ending[-1] for shape in NOT_PEOPLE for ending in ENDINGS[shape])
 
 
 def as_landmark(text: str) -> list[Guess]:
     if text in ENDINGS["no place"]:
         return []
     guess = _by_surname(text) or _by_ending(text) or _toponym(text)
-    if guess and len(text) > 2 and guess.shape == "place" and ENDINGS["seat of group"].ending(text, len(text)):
+    if (
+        guess
+        and len(text) > 2
+        and guess.shape == "place"
+        and ENDINGS["seat of group"].ending(text, len(text))
+    ):
         return [guess, Guess("group", guess.odds - 0.5, True)]
     return [guess] if guess else []
 
 
+@lru_cache(1 << 15)
 def stem_odds(stem: str) -> float:
     """How like the proper part of such a name this is, from -8 to 4."""
     if (sound_odds(stem) or 0) > 2:
@@ -60,13 +77,13 @@ def _leads_up_to_name(word: str) -> bool:
 
 
 def _is_cue(word: str) -> bool:
-    return is_vocabulary(word) or any(word in CUES[f"before {kind}"] for kind in ("word", "person", *NOT_PEOPLE))
+    return is_vocabulary(word) or word in _BEFORE_NAMES
 
 
 def _by_surname(text: str) -> Guess | None:
     surname = surname_of(text)
     rest = text[len(surname) :]
-    if not surname or not any(rest in ENDINGS[label] for label in ("clan", "army", "seat")):
+    if not surname or rest not in AFTER_SURNAME:
         return None
     odds = surname_odds(surname)
     if (odds < 1 and is_common_word(text)) or (odds < 3 and rest in ENDINGS["army"]):
@@ -76,7 +93,7 @@ def _by_surname(text: str) -> Guess | None:
 
 
 def _by_ending(text: str) -> Guess | None:
-    if (sound_odds(text) or 0) > 4 or _is_everyday_name(text):
+    if text[-1] not in _LAST_CHARACTERS or (sound_odds(text) or 0) > 4 or _is_everyday_name(text):
         return None
     found = [
         guess
@@ -88,7 +105,12 @@ def _by_ending(text: str) -> Guess | None:
 
 
 def _stem_and_ending(stem: str, ending: str, shape: Shape) -> Guess | None:
-    if not _NEVER_IN_STEM.isdisjoint(stem) or stem[0] in "一几众诸半整满本" or is_vocabulary(stem):
+    if (
+        not _NEVER_IN_STEM.isdisjoint(stem)
+        or stem[0] in "一几众诸半整满"
+        or "本" in stem[:2]
+        or is_vocabulary(stem)
+    ):
         return None
     text = stem + ending
     tag = part_of_speech(text) if is_common_word(text) else ""
@@ -98,7 +120,9 @@ def _stem_and_ending(stem: str, ending: str, shape: Shape) -> Guess | None:
         return Guess(shape, stem_odds(stem) - 3, True) if tag == "n" else None
     odds = stem_odds(stem) + 1.5 * (ending in ENDINGS["telling"]) + 1.5 * bool(tag) - 3 * (len(stem) == 1)
     if ending in ENDINGS["seat of group"] and len(stem) == 2 and frequency(stem) > 100 and not _is_cue(stem):
-        odds = max(odds, 0)  # a hall named for its work
+        odds = max(odds, 1.5 * (ending in "堂阁殿" and not tag))  # a hall named for its work
+    if ending == "号" and stem[-1] == "者":
+        odds = max(odds, 4)
     unsure = ending in ENDINGS["other senses"] and not _SCENIC.issuperset(stem)
     return Guess(shape, min(odds - unsure, _MOST_BY_SPELLING), odds < 1 or unsure)
 
@@ -106,16 +130,23 @@ def _stem_and_ending(stem: str, ending: str, shape: Shape) -> Guess | None:
 def _is_everyday_name(text: str) -> bool:
     """刘志丹 is no pill."""
     surname = surname_of(text)
-    return len(text) == 3 and len(surname) == 1 and surname_odds(surname) > 2 and text[2] in "丹峰图江海山林钟星国"
+    return (
+        len(text) == 3
+        and len(surname) == 1
+        and surname_odds(surname) > 2
+        and text[2] in "丹峰图江海山林钟星国"
+    )
 
 
 def _short_place(text: str, tag: str) -> Guess | None:
-    if text[0] in _NUMERALS or _leads_up_to_name(text[0]):
+    if text[0] in _NUMERALS or _is_cue(text[0]):
         return None
+    if _leads_up_to_name(text[0]):
+        return Guess("place", -3, True) if text[1] in "庄村镇" and not frequency(text) else None
     if text[1] in "州郡县" and tag in ("", "ns"):
         return Guess("place", 5 if tag else stem_odds(text[0]) + 2)
     if tag:
-        return None
+        return Guess("place", 3, True) if tag == "ns" and text[1] == "城" else None
     if text[1] in "城市" and (text[0] in _SCENIC or text[0] in SURNAMES or character_odds(text[0]) > 1):
         return Guess("place", 1 if text[0] in _DIRECTIONS else 3.5)
     return Guess("place", stem_odds(text[0]) - 2, True)
@@ -132,7 +163,9 @@ def _toponym(text: str) -> Guess | None:
         return None
     if frequency(text) >= 1500:
         return Guess("place", 4.2, True)
-    return None if _leads_up_to_name(text[0]) else Guess("place", min(2.5, sum(map(character_odds, text))), True)
+    return (
+        None if _leads_up_to_name(text[0]) else Guess("place", min(2.5, sum(map(character_odds, text))), True)
+    )
 
 
 def kind_by_ending(text: str, end: int) -> Shape | None:

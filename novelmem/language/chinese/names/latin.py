@@ -36,7 +36,7 @@ def _evidence(text: str, start: int, end: int) -> float:
     before = text[max(0, start - 10) : start]
     if _SAID.search(before) or _SAYS.match(text, end):
         return 5.0
-    if _MID_SENTENCE.fullmatch(before[-2:]) or before[-2:-1].islower() and before.endswith(" "):
+    if _MID_SENTENCE.fullmatch(before[-2:]) or (before[-2:-1].islower() and before.endswith(" ")):
         return 3.0
     padded_start, padded_end = start - before.endswith(" "), end + text.startswith(" ", end)
     if is_han(text[padded_start - 1 : padded_start]) or is_han(text[padded_end : padded_end + 1]):

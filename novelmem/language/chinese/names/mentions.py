@@ -39,7 +39,7 @@ def _spelt(text: str, page: Page) -> Iterator[Mention]:
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    """Not where its characters belong to the words on either side, as 王平 does in 国王平时."""
+    """Not where its characters belong to the words on either side, as 王安 does in 国王安排."""
     before, after = text[max(0, start - 2) : start], text[end : end + 2]
     name = text[start:end]
     if any(
@@ -83,8 +83,10 @@ def _cue(text: str, start: int, end: int) -> float:
 def _cue_needed(name: str, plain_uses: int, uses: int, classical: bool) -> float:
     mostly_a_name = frequency(name) < 400 and part_of_speech(name) in PERSON_TAGS
     # The dictionary's modern words are seldom words in the old language.
-    surnamed = classical and surname_of(name) and surname_odds(surname_of(name)) > 0
-    if plain_uses >= max(5, 0.25 * uses) or (surnamed and (plain_uses or part_of_speech(name) in PERSON_TAGS)):
+    surnamed = classical and surname_of(name) and surname_odds(surname_of(name)) > -2
+    if plain_uses >= max(5, 0.25 * uses) or (
+        surnamed and (plain_uses or part_of_speech(name) in PERSON_TAGS)
+    ):
         return 0
     if plain_uses >= 0.3 * uses or (mostly_a_name and plain_uses):
         return context.FRAMED

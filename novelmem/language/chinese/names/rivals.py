@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from novelmem.language.chinese.names import context
+from novelmem.language.chinese.names.dictionary import frequency
 from novelmem.language.chinese.names.script import is_han
 from novelmem.language.chinese.names.sightings import ACCEPTED, score
 from novelmem.language.chinese.names.spelling import NOT_PEOPLE, Guess, surname_of
-from novelmem.language.chinese.names.vocabulary import CUES
+from novelmem.language.chinese.names.vocabulary import CUES, WIVES
 
 LIKELY = 4.0
 _WORTH_KEEPING = 0.0  # other chapters may yet make a name of it
@@ -25,18 +26,27 @@ class Candidate:
     @property
     def odds(self) -> float:
         """A chance string seldom comes twice."""
-        return self.guess.odds + _RECURS * (len(self.places) > 1 and not self.guess.wordlike)
+        unlikely = not self.guess.wordlike or (self.guess.odds >= 2 and not frequency(self.name))
+        return self.guess.odds + _RECURS * (len(self.places) > 1 and unlikely)
 
     @property
     def evidence(self) -> float:
         return sum(self.places.values())
 
     @property
+    def doubtful(self) -> bool:
+        """Whether it is a person only if it acts as one."""
+        shape, odds, wordlike = self.guess
+        return shape not in NOT_PEOPLE and (shape == "bare" or odds < 0 or (wordlike and odds < 4))
+
+    @property
     def telling(self) -> int:
         """How many of its uses show a person. Where the spelling is no help, only speaking does."""
-        if self.guess.shape in NOT_PEOPLE or (self.guess.shape != "bare" and self.guess.odds >= 0):
-            return len(self.places)
-        least = context.DOER if self.guess.odds > 0.5 else context.SPEAKER
+        least = (
+            context.DOER
+            if self.guess.odds >= (0.5 if self.guess.shape == "bare" else -3)
+            else context.SPEAKER
+        )
         return sum(evidence >= least for evidence in self.places.values())
 
     @property
@@ -67,19 +77,47 @@ def settle(text: str, weighed: Sequence[Candidate]) -> list[Candidate]:
     # The book must also hear of the chapters in which a string is plainly a word.
     for one in weighed:
         if one.name not in readings and one.guess.wordlike and len(one.places) > 1:
-            one.places = {at: found for at, found in one.places.items() if not any(taken[at : at + len(one.name)])}
+            one.places = {
+                at: found for at, found in one.places.items() if not any(taken[at : at + len(one.name)])
+            }
             kept += [one] * (len(one.places) > 1)
+    _discount_predicates(text, kept)
     return kept
+
+
+def _discount_predicates(text: str, kept: Sequence[Candidate]) -> None:
+    """What stands between a name and its verb is a gesture, as in 林远拱手道."""
+    people = [one for one in kept if one.guess.shape not in NOT_PEOPLE]
+    ends = {
+        at + len(one.name)
+        for one in people
+        if one.score >= ACCEPTED and one.guess.shape not in ("titled", "styled")
+        for at in one.places
+    }
+    for one in people:
+        for at in ends.intersection(one.places) if one.doubtful else ():
+            if context.deed_follows(text, at + len(one.name)):
+                one.places[at] = -context.DOER
 
 
 def _rank_against_parts(text: str, whole: Candidate, best: Mapping[str, Candidate]) -> None:
     """A sound name outranks a part of itself, however much more often the part is used."""
     for size in range(2, len(whole.name)):
         head, tail = best.get(whole.name[:size]), best.get(whole.name[-size:])
-        if head and _extends(text, whole, head):
+        if head and size == len(whole.name) - 1 and _runs_on(text, whole):
+            whole.rank = min(whole.rank, head.rank - 0.01)
+        elif head and _extends(text, whole, head):
             whole.rank = max(whole.rank, head.rank + 0.01)
         if tail and _completes(whole, tail):
             whole.rank = max(whole.rank, tail.rank + 0.01)
+
+
+def _runs_on(text: str, whole: Candidate) -> bool:
+    """Whether a name that comes just once ends in a word that often follows names."""
+    if whole.guess.shape != "full" or len(whole.places) > 1:
+        return False
+    end = min(whole.places) + len(whole.name)
+    return is_han(text[end : end + 1]) and whole.name[-1] in CUES["runs on"]
 
 
 def _completes(whole: Candidate, tail: Candidate) -> bool:
@@ -98,15 +136,20 @@ def _extends(text: str, whole: Candidate, head: Candidate) -> bool:
     if whole.score < LIKELY:
         return False
     shape, usual = whole.guess.shape, 2 * len(whole.places) >= len(head.places)
-    if shape == "titled" or "·" in whole.name:
+    if shape == "titled" or "·" in whole.name or whole.name.endswith(WIVES):
         return True
     if shape == "styled" or shape in NOT_PEOPLE:
         return usual or head.score < ACCEPTED or (head.guess.shape in NOT_PEOPLE and whole.guess.odds > 4)
-    # 林凡 and 林凡雪 can be two people, but not 林凡 and 林凡心: the longer must end where a name would.
-    ends = [at + len(whole.name) for at in whole.places if not context.deed_follows(text, at + len(head.name))]
-    closed = sum(not is_han(text[end : end + 1]) or context.deed_follows(text, end) for end in ends)
-    if whole.name[-1] in CUES["manner"] or (whole.name[-1] == "之" and not usual):
-        return False
-    if len(ends) == len(head.places) and whole.guess.odds >= head.guess.odds - 2 * (head.guess.shape == "titled"):
+    if len(whole.places) == len(head.places) >= 3 and whole.score >= ACCEPTED:
         return True
-    return whole.guess.odds >= head.guess.odds - 1 and whole.score >= ACCEPTED and 2 * closed > len(whole.places)
+    # 林凡 and 林凡雪 can be two people, but not 林凡 and 林凡心: the longer must end where a name would.
+    size, last = len(whole.name), whole.name[-1]
+    if last in CUES["manner"] or (last == "之" and not usual):
+        return False
+    ends = [at + size for at in whole.places if not context.deed_follows(text, at + len(head.name))]
+    slack = 2 * (head.guess.shape == "titled")
+    if len(ends) == len(head.places) and whole.guess.odds >= head.guess.odds - slack:
+        return True
+    closed = sum(context.ends_as_name(text, end) for end in ends)
+    sound = whole.guess.odds >= head.guess.odds - 1 and whole.score >= ACCEPTED
+    return sound and 2 * closed + (head.guess.shape in NOT_PEOPLE) > len(whole.places)

@@ -1,4 +1,4 @@
-"""Classical prose clips a name to its last character once it has been given: 曹操 becomes 操."""
+"""Classical prose clips a name to its last character once it has been given: 李白 becomes 白."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from novelmem.language.chinese.names import context
 from novelmem.language.chinese.names.dictionary import frequency
 from novelmem.language.chinese.names.script import fold, is_han
-from novelmem.language.chinese.names.spelling import split_title, surname_of
+from novelmem.language.chinese.names.spelling import split_title, surname_odds, surname_of
 from novelmem.language.chinese.names.vocabulary import CUES, TITLES
 from novelmem.reading.records import Mention, Page
 
@@ -19,7 +19,9 @@ def short_forms(text: str, page: Page, named: Sequence[Mention]) -> Iterator[Men
     clipped = {name: last for name in page.names if (last := _clipped(page, name))}
     if not clipped:
         return
-    of_bearer = {page.bearer[name]: name for name in clipped}
+    # A 字 can be spelt like a full name, but seldom with as sure a surname as its owner has.
+    by_surname = sorted(clipped, key=lambda name: surname_odds(surname_of(fold(name))))
+    of_bearer = {page.bearer[name]: name for name in by_surname}
     # Who each character stands for, and where they were last seen.
     meant: dict[str, tuple[str, int]] = {}
     for mention in reversed(named):
@@ -34,8 +36,8 @@ def short_forms(text: str, page: Page, named: Sequence[Mention]) -> Iterator[Men
             passed += 1
         if match[0] not in meant or (passed and named[passed - 1].end > at):
             continue
-        name, last = meant[match[0]]
-        if _is_clipped_name(text, at, in_mind=at - last < _STILL_IN_MIND):
+        name, seen_at = meant[match[0]]
+        if _is_clipped_name(text, at, in_mind=at - seen_at < _STILL_IN_MIND):
             meant[match[0]] = (name, at)
             yield Mention(at, at + 1, name, "short")
 
@@ -50,10 +52,10 @@ def _clipped(page: Page, name: str) -> str:
 def _is_clipped_name(text: str, at: int, in_mind: bool) -> bool:
     opens, everyday = context.opens_clause(text, at), frequency(text[at]) > _EVERYDAY
     if opens and context.speech_follows(text, at + 1) and (in_mind or not everyday):
-        return (
-            text[at] not in CUES["manner"] and text[at] not in CUES["acts"] or text.startswith("曰", at + 1)
+        return (text[at] not in CUES["manner"] and text[at] not in CUES["acts"]) or text.startswith(
+            "曰", at + 1
         )
-    if not in_mind or frequency(text[at - 1 : at + 1]) > 30 and is_han(text[at - 1 : at]):
+    if not in_mind or (frequency(text[at - 1 : at + 1]) > 30 and is_han(text[at - 1 : at])):
         return False
     if frequency(text[at : at + 2]) > 30 and is_han(text[at + 1 : at + 2]):
         return (

@@ -10,8 +10,9 @@ ACCEPTED = 6.0
 _DIMINISHING_FROM = 10.0
 
 
-# A name, its shape, the odds of its spelling, its uses, their evidence, and how many of them are telling.
-Row = tuple[str, Shape, float, int, float, int]
+# A name, its shape, the odds of its spelling, whether that leaves it in doubt, its uses, their evidence,
+# how many of them show a person, and how many a place.
+Row = tuple[str, Shape, float, bool, int, float, int, int]
 # Who may be meant, likeliest first; the alias; the formula that gives it.
 Alias = tuple[list[str], str, str]
 
@@ -32,7 +33,7 @@ class ChapterNames(TypedDict):
     spellings: dict[str, list[str]]  # where the text doesn't spell a name as it is folded
     genders: dict[str, list[int]]  # votes for male, for female
     aliases: list[Alias]
-    company: dict[str, dict[str, list[int]]]  # familiar name -> full name -> signs for, signs against
+    company: dict[str, dict[str, list[int]]]  # familiar name -> full name -> signs for, against, neither
 
 
 def score(odds: float, evidence: float) -> float:

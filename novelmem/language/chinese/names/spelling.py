@@ -16,8 +16,10 @@ from novelmem.language.chinese.names.vocabulary import (
     SURNAMES,
 )
 
-# full 李明 · titled 李老师, 老李 · pet 阿明, 明儿 · styled 紫阳真人 · foreign 玛丽 · bare 紫阳
-Shape = Literal["full", "titled", "pet", "styled", "foreign", "bare", "latin", "place", "group", "thing"]
+# full 李明 · titled 李老师, 老李 · pet 阿明, 明儿 · styled 紫阳真人 · foreign 玛丽 · bare 紫阳 · epithet 铁算盘
+Shape = Literal[
+    "full", "titled", "pet", "styled", "foreign", "bare", "epithet", "latin", "place", "group", "thing"
+]
 NOT_PEOPLE: tuple[Shape, ...] = ("place", "group", "thing")
 
 
@@ -40,7 +42,9 @@ _GIVEN_CHANCE = {
     for character in CHARACTERS[grade]
 }
 _UNLISTED_CHANCE = -11.5
+_VOCABULARY = PERSON_NOUNS.union(*(CUES[label] for label in ("manner", "acts", "says", "lookalike")))
 _SOUND_CHANCE = dict.fromkeys(CHARACTERS["rare sound"], -7.0) | dict.fromkeys(CHARACTERS["sound"], -4.8)
+_SOUNDS = frozenset(_SOUND_CHANCE)
 
 
 def surname_of(name: str) -> str:
@@ -61,7 +65,7 @@ def split_title(name: str) -> tuple[str, str]:
 
 def is_vocabulary(text: str) -> bool:
     """Whether it is one of the words that go around names, or that are only spelt like one."""
-    return text in PERSON_NOUNS or any(text in CUES[label] for label in ("manner", "acts", "says", "lookalike"))
+    return text in _VOCABULARY
 
 
 def is_common_word(text: str) -> bool:
@@ -100,7 +104,7 @@ def given_odds(given: str) -> float:
 
 def sound_odds(text: str) -> float | None:
     """As the spelling of a foreign name."""
-    if len(text) < 2 or not all(character in _SOUND_CHANCE for character in text):
+    if len(text) < 2 or not _SOUNDS.issuperset(text):
         return None
     odds = sum(min(3.0, _SOUND_CHANCE[character] - log_chance(character)) for character in text) - 3
     return odds - 4 * (2 * sum(_SOUND_CHANCE[character] > -7 for character in text) < len(text))

@@ -8,19 +8,16 @@ from novelmem.language.wordlists import word_list
 from novelmem.reading.records import Gender
 
 
-class Phrases:
+class Phrases(set[str]):
     """A set of words that can be looked for on either side of an offset, longest first."""
 
     def __init__(self, *lists: Iterable[str]) -> None:
-        self._words = {word for words in lists for word in words}
+        super().__init__(word for words in lists for word in words)
         self._by_first: dict[str, list[str]] = defaultdict(list)
         self._by_last: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(self._words, key=lambda word: (-len(word), word)):
+        for word in sorted(self, key=lambda word: (-len(word), word)):
             self._by_first[word[0]].append(word)
             self._by_last[word[-1]].append(word)
-
-    def __contains__(self, word: str) -> bool:
-        return word in self._words
 
     def starting(self, text: str, start: int) -> str:
         for word in self._by_first.get(text[start : start + 1], ()):
@@ -48,7 +45,7 @@ class Phrases:
 
 
 def _labelled(file: str) -> dict[str, list[str]]:
-    lists = defaultdict(list)
+    lists: dict[str, list[str]] = defaultdict(list)
     for line in word_list("chinese", f"names/{file}"):
         label, words = line.split(": ")
         lists[label] += words.split()
@@ -58,6 +55,7 @@ def _labelled(file: str) -> dict[str, list[str]]:
 CHARACTERS = {label: "".join(rows) for label, rows in _labelled("characters").items()}
 CUES = {label: Phrases(words) for label, words in _labelled("cues").items()}
 ENDINGS = {label: Phrases(words) for label, words in _labelled("endings").items()}
+AFTER_SURNAME = ENDINGS["clan"] | ENDINGS["army"] | ENDINGS["seat"]
 SURNAME_GRADE = {surname: grade for grade, surnames in _labelled("surnames").items() for surname in surnames}
 SURNAMES = Phrases(SURNAME_GRADE)
 NEVER = frozenset(CHARACTERS["never"])
@@ -72,3 +70,4 @@ PERSON_NOUNS = Phrases(word for words in _TITLES.values() for word in words if l
 GENDER_OF: dict[str, Gender] = {}
 GENDER_OF.update(dict.fromkeys(_TITLES["male"] + _TITLES["man"], "male"))
 GENDER_OF.update(dict.fromkeys(_TITLES["female"] + _TITLES["woman"], "female"))
+WIVES = ("太太", "夫人")  # after a foreign surname, which alone means the husband
