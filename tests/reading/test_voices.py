@@ -56,7 +56,7 @@ def test_terms_in_quotation_marks_are_not_speech():
     assert speeches("zh", "周远把那间棚子叫作“书房”，门上写着“闲人免进”四个字。") == []
 
 
-def test_a_speech_keeps_its_speaker_over_paragraphs():
+def test_a_speech_keeps_its_speaker_over_paragraphs_and_wrapped_lines():
     assert speakers("en", "“Yes,” said Mr. Okafor. “I was here.", "“It burned.", "“I ran.”") == [OKAFOR] * 4
 
 
@@ -64,9 +64,6 @@ def test_a_slip_in_the_marks_loses_no_turn():
     assert speakers("en", *TALK, "“Why not?’", "“The rope is wet.”") == [LIND, BRANDT, LIND, BRANDT]
     assert speeches("en", "Stop,” said Miss Lind.") == [("Stop,”", LIND)]
     assert speeches("zh", "周远说：别动。”赵刚说：“好。”") == [("别动。”", "周远"), ("“好。”", "赵刚")]
-
-
-def test_a_wrapped_line_does_not_end_a_speech():
     wrapped = '"I have walked every yard of that road and I know it well enough.\n'
     wrapped += 'My boots know it," said Miss Lind.'
     filler = "The rain came down on the road all that day and most of the night\nthat followed it."
@@ -134,12 +131,9 @@ def test_among_three_only_a_question_by_name_shows_who_answers():
     assert speakers("en", *three, "“Is it, Mr. Okafor?” said Miss Lind.", "“No.”")[-1] == OKAFOR
 
 
-def test_one_who_acts_and_is_due_speaks_the_next_line():
+def test_a_line_goes_to_one_who_acts_and_is_due_but_not_to_one_it_names():
     assert speakers("en", *TALK, "Miss Lind put down the rope.", "“Why not?”")[-1] == LIND
     assert speakers("en", *TALK, "Miss Lind said nothing.", "“It is wet.”")[-1] is None
-
-
-def test_a_line_about_someone_is_not_theirs():
     assert speakers("en", *TALK, "“I think Miss Lind is right.”")[-1] is None
     assert speakers("en", "Miss Lind came in.", "“Give Miss Lind a chair,” she said.") == [None]
 
@@ -170,6 +164,7 @@ def test_clear_pronouns_are_resolved():
         ("en", "Mr. Okafor went out. A tall man stood at the gate. He had grey eyes."),
         ("en", "Mr. Okafor went out.\n\n* * *\n\nHe had grey eyes."),
         ("en", "Mr. Okafor waited, as the errand-boy ran up and took off his cap."),
+        ("en", "Mr. Okafor sat. As he said this Mr. Brandt rose."),
         ("zh", "赵刚捂着头。周远又念了一遍，他就倒下了。"),
         ("zh", "周远出了门，另有他事。"),
         ("zh", "周远出了门。走过去拍了拍他的肩。"),
@@ -187,7 +182,7 @@ def test_i_and_you_are_the_speaker_and_the_one_addressed():
 
 def test_i_in_a_story_within_a_speech_is_not_the_speaker():
     assert pronouns("en", "“He said, ‘I am blind,’ and I believed it,” said Miss Lind.") == [("I", LIND)]
-    assert pronouns("zh", "周远说：“船夫说‘我瞎了’，我不信。”") == [("我", "周远")]
+    assert pronouns("zh", "周远说：“赵刚说‘我瞎了’，我不信他。”") == [("我", "周远")]
 
 
 def told_by(narrator, other):

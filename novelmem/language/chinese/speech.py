@@ -27,14 +27,14 @@ _DOCUMENT = re.compile(
     "(?:[诗词书表诏檄文赋赞偈榜略歌谣]|有云|写|信上说|古人)[曰云道着]?$|后人|有诗|上书$|[读念]道$"
 )
 _REPLY = re.compile("[答对报应]曰|[答应报]道|回答")
-_REPORT = re.compile("[回入来飞忽]?报")  # by a messenger whom the text doesn't bother to name
+_REPORT = re.compile("[回入来飞忽]?报|.{1,6}报来$")  # by a messenger whom the text doesn't bother to name
 _INWARD = re.compile("(?:想|忖|[心暗]道|思)[曰道]?$")
 _BARE_TAG = re.compile(
     "(?:(?<![知难味街频轨通一大小山过霸剑武魔仙正天赛跑隧地厚公])道|(?<![没不听再小传多])[说问])。$"
 )
 _TITLES = frozenset(words_of("titles"))
 _HAVING_SAID = re.compile("(?:说[着完罢]|言[罢毕讫])(?:这话|之?后)?，?")
-_OVERHEARD = re.compile("[又忽只却便就]?(?:见|听[见到得]?|闻)(?![了罢说言状])")
+_OVERHEARD = re.compile("[又忽只但却便就]?(?:见|听[见到得]?|闻)(?![了罢说言状])")
 _AGAIN = re.compile("又|再|复|接着|继续")
 _TOWARDS = re.compile("[对向朝冲跟谓问告语顾]着?$")
 _SHIFTS = re.compile("[令命教使遣差唤请召叫问]|人报|[一有][人将]|视之|看时")

@@ -97,14 +97,17 @@ def references(text: str, span: Span, people: Sequence[Mention], nouns: frozense
     if not (words[0] == "Name" or _is_missed_name(text, sentence)):
         words[0] = words[0].lower()
     words += [""] * 8
-    fronted = "," in words and _is_fronting(words[0])
-    found, clause = [], 0
+    fronted = words[0] in _SUBORDINATING or ("," in words and _is_fronting(words[0]))
+    found: list[Reference] = []
+    clause = 0
     for at in range(count):
         word = words[at]
         if word in _PAUSES or word in _OPENERS or word in ("it", "they", "we"):
             clause, fronted = clause + _opens_clause(words, at), fronted and word != ","
         elif described := _describe(sentence, at):
             kind, gender, role = described
+            if role == "subject" and any(each.role == role and each.clause == clause for each in found[-3:]):
+                fronted = False  # a second subject starts the main clause, comma or no comma
             label = sentence.names.get(at) or word.lower()
             found.append(Reference(*sentence.spans[at], kind, role, clause, label, gender, fronted))
     return found

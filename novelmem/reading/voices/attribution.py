@@ -44,7 +44,7 @@ def _spoken(layout: Layout, people: People, turns: Sequence[Turn]) -> Iterator[M
     """The pronouns inside speeches. Talk has its own focus: people speak of others than those in view."""
     focus = Focus(layout.grammar.DROPS_SUBJECTS, wary=True)
     for turn in turns:
-        if turn.gap > 1 or layout.grammar.DROPS_SUBJECTS:  # the last speaker's subjects may be unseen
+        if turn.gap > 1:
             focus.fade(0.0)
         for quote in turn.quotes:
             span = (quote.start, quote.end)

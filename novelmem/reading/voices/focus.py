@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from novelmem.reading.voices.grammar import Reference, Role
 from novelmem.reading.voices.people import Person
@@ -60,6 +61,8 @@ class Focus:
         self, pronoun: Reference, earlier: Sequence[Meaning], barred: Collection[Person | None]
     ) -> Person | None:
         """`earlier` is the sentence so far. An unclear pronoun keeps its best candidates in mind."""
+        if self._wary and self._drops_subjects:
+            return None  # in such talk, the one meant is too often unnamed
         weights = {
             person: self._weight(person)
             for person in self._in_mind
@@ -83,6 +86,10 @@ class Focus:
             lead = _SAFE_LEAD
         elif not acted_on:
             lead = max(lead, _favour_last_subject(earlier, weights))
+        if _passes_over_nearer(weights, earlier):
+            lead = max(lead, _SAFE_LEAD)
+        if _follows_doubt(pronoun, earlier):
+            lead = inf
         return self._choose(pronoun, weights, lead, _VIVID if self._wary else _FAINT if acted_on else 0.0)
 
     def retract(self, person: Person, pronoun: Reference) -> None:
@@ -108,6 +115,22 @@ class Focus:
         for person in ranked:
             self.notice(person, pronoun.role, 0.6)
         return None
+
+
+def _passes_over_nearer(weights: dict[Person, float], earlier: Sequence[Meaning]) -> bool:
+    """Whether the pronoun's own sentence has a candidate, and the favourite comes from outside it."""
+    nearer = [person for _, person in earlier if person in weights]
+    return bool(nearer) and max(weights, key=weights.__getitem__) not in nearer
+
+
+def _follows_doubt(pronoun: Reference, earlier: Sequence[Meaning]) -> bool:
+    """Whether the sentence's last word for such a person was itself an unclear pronoun."""
+    for reference, person in reversed(earlier):
+        if reference.kind == "third" and reference.gender == pronoun.gender:
+            return person is None
+        if reference.kind in ("name", "stranger") and person and person.may_be(pronoun.gender):
+            break
+    return False
 
 
 def _favour_last_subject(earlier: Sequence[Meaning], weights: dict[Person, float]) -> float:

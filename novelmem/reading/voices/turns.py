@@ -137,13 +137,14 @@ def _by_elimination(turns: Sequence[Turn], at: int) -> Person | None:
     """Where only two are talking, it is the one who neither spoke just now nor is called."""
     near = turns[max(0, at - _COMPANY) : at + _COMPANY + 1]
     company = _company(turns, at)
-    seen = {person for turn in turns[max(0, at - 2) : at + 1] for person in turn.seen}
+    seen = {person for turn in turns[max(0, at - 2) : at + 3] for person in turn.seen}
     left = company - {turn.speaker for turn in _neighbours(turns, at)} - set(turns[at].called)
     if len(company) != 2 or len(left) != 1 or not seen <= company:
         return None
     # Unless they are seen to converse, two names may be one person's, or belong to different talks.
+    exchange = [*_unbroken(turns, at, -1), turns[at], *_unbroken(turns, at, 1)]
     answers = ({turn.speaker, other.speaker} for turn, other in pairwise(near) if not other.gap)
-    calls = ({turn.speaker, person} for turn in near for person in turn.called)
+    calls = ({turn.speaker, person} for turn in exchange for person in turn.called)
     return left.pop() if company in [*answers, *calls] else None
 
 
