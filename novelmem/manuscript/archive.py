@@ -9,6 +9,7 @@ from typing import Any
 from lxml import etree
 
 from novelmem.errors import InputError
+from novelmem.manuscript.records import MAX_LINES
 
 Element = Any  # lxml ships no types
 
@@ -52,9 +53,14 @@ class Archive:
     def xml(self, member: str) -> Element:
         return parse_xml(self._without_entities(member))
 
-    def stream(self, member: str, tag: str) -> Iterator[Element]:
-        """Each `tag` as it closes. The caller clears it, so that a whole book's tree is never held."""
-        for _, element in etree.iterparse(io.BytesIO(self._without_entities(member)), tag=tag, **_SAFE):
+    def paragraphs(self, member: str) -> Iterator[Element]:
+        """Word's paragraphs, each as it closes. The caller clears it, so the whole tree is never held."""
+        data = self._without_entities(member)
+        if data.count(b"</w:p>") + data.count(b"<w:p/>") > MAX_LINES:
+            raise InputError(
+                f"{self.name} is over the limit of {MAX_LINES:,} paragraphs. Divide it into several books."
+            )
+        for _, element in etree.iterparse(io.BytesIO(data), tag="{*}p", **_SAFE):
             yield element
 
     def _without_entities(self, member: str) -> bytes:

@@ -5,16 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from novelmem.manuscript.headings import Label, plain_key
+from novelmem.manuscript.headings import Label
 from novelmem.manuscript.layout import Layout
 from novelmem.manuscript.prose import ends_sentence
+from novelmem.manuscript.wording import plain_key
 from novelmem.manuscript.words import LISTS
 
 _LONGEST_ENTRY = 700  # old books give each chapter a synopsis in their contents
+_PAGE_OF = re.compile(r"\(?(?:第|page )?\d{1,3} ?/ ?\d{1,3}页?\)?$")
 _PAGE_REFERENCE = re.compile(r"(?:(?:\. ?){3}|…|·{3})[ .…·]{0,300}\d{1,4}$")
 
 
 def strike_contents(layout: Layout) -> None:
+    _strike_running_heads(layout)
     for index in [index for index in layout.labels if _is_entry(layout.blocks[index].text)]:
         layout.strike(index)
     families: dict[str, list[int]] = defaultdict(list)
@@ -24,8 +27,11 @@ def strike_contents(layout: Layout) -> None:
     # Contents may number chapters in one way and the book in another.
     fullest: dict[int | None, int] = defaultdict(int)
     for indices in families.values():
-        for index, size in zip(indices, layout.bodies(indices), strict=True):
-            if index != indices[-1] or len(indices) == 1:
+        sizes = layout.bodies(indices)
+        # A table at the end has the back matter under its last entry.
+        ends_in_table = len(sizes) > 1 and sizes[-2] <= _LONGEST_ENTRY
+        for index, size in zip(indices, sizes, strict=True):
+            if index != indices[-1] or not ends_in_table:
                 fullest[layout.number(index)] = max(fullest[layout.number(index)], size)
     entries = {index for indices in families.values() for index in _entries(layout, indices, fullest)}
     entries |= _neighbours(layout, entries)
@@ -59,7 +65,9 @@ def _entries(layout: Layout, indices: list[int], fullest: dict[int | None, int])
         ):
             run.append(index)
         ascending = any(_counts_on(layout, a, b) for a, b in pairwise(run))
-        if ascending and (len(run) > 2 or sizes[run[0]] == 0):
+        # Reading sites list the latest chapters first.
+        descending = len(run) > 2 and all(_counts_on(layout, b, a) for a, b in pairwise(run))
+        if descending or (ascending and (len(run) > 2 or sizes[run[0]] == 0)):
             yield from run
         run = []
 
@@ -118,4 +126,24 @@ def _strike_echoes(layout: Layout) -> None:
             and _touch(layout, first, second)
         ):
             styled = layout.blocks[second].level and not layout.blocks[first].level
-            layout.strike(first if styled else second)
+            layout.strike(first if styled or (b.sure and not a.sure) else second)
+
+
+def _strike_running_heads(layout: Layout) -> None:
+    """A site may head each page of a chapter, and an author may close it with "Chapter 3 End"."""
+    labels = [(i, label) for i, label in layout.labels.items() if label.number and not label.numeral]
+    chapters = [(index, label) for index, label in labels if label.kind == "chapter"]
+    repeats = []
+    for (first, a), (second, b) in pairwise(chapters):
+        if a.number != b.number or second - first <= 2:
+            continue
+        titles = [_PAGE_OF.sub("", plain_key(label.title)).strip() for label in (a, b)]
+        if titles[1] in LISTS["closings"]:
+            layout.strike(second)
+        elif titles[0] == titles[1]:
+            repeats.append(second)
+    # Once or twice it is a slip in the numbering, which is reported.
+    numbers = {layout.number(index) for index in repeats}
+    if len(numbers) > max(2, len({label.number for _, label in chapters}) / 2):
+        for index in repeats:
+            layout.strike(index)

@@ -1,18 +1,17 @@
 """Where a document is cut: at its chapters, and at the prologues, parts and other pages around them."""
 
-from bisect import bisect_right
-from collections import defaultdict
+import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 from novelmem.manuscript.families import Family
-from novelmem.manuscript.headings import HAN, Label, parse_heading, undecorated
-from novelmem.manuscript.layout import Layout, any_between
+from novelmem.manuscript.headings import Label, parse_heading
+from novelmem.manuscript.layout import Layout
+from novelmem.manuscript.parts import LONGEST_OPENING, find_parts
 from novelmem.manuscript.prose import is_title
 from novelmem.manuscript.records import SCENE_BREAK
+from novelmem.manuscript.wording import HAN, undecorated
 
 SECTION, PART, MATTER = "section", "part", "matter"
-_LONGEST_OPENING = 4000  # bytes of epigraph that a part may open with, and of a page that is front matter
 
 
 @dataclass
@@ -24,7 +23,7 @@ class Cut:
 
 
 def find_cuts(layout: Layout, family: Family | None) -> list[Cut]:
-    chapters = [i for i in (family.members if family else []) if _kind(layout, i) in ("chapter", "")]
+    chapters = [i for i in (family.members if family else []) if layout.kind(i) in ("chapter", "")]
     if family and family.evidence == "style":
         chapters = _without_title_pages(layout, chapters)
     level = layout.level_of(family.members if family else [])
@@ -39,7 +38,10 @@ def find_cuts(layout: Layout, family: Family | None) -> list[Cut]:
         ):
             roles[index] = role
     roles |= _styled_roles(layout, chapters, level, taken | set(roles))
-    roles |= dict.fromkeys(_parts(layout, chapters, roles, family.parts if family else [], taken), PART)
+    sections = sorted(index for index, role in roles.items() if role == SECTION)
+    roles |= dict.fromkeys(
+        find_parts(layout, chapters, sections, family.parts if family else [], taken), PART
+    )
     for index in layout.matter - taken - set(roles):
         if not chapters or not chapters[0] < index < chapters[-1]:
             roles[index] = MATTER
@@ -50,7 +52,7 @@ def find_cuts(layout: Layout, family: Family | None) -> list[Cut]:
         for i in others
         if (titled or roles[i] == PART) and _has_title_below(layout, i, level) and i + 1 not in roles
     }
-    return [
+    cuts = [
         Cut(
             role,
             index,
@@ -59,15 +61,28 @@ def find_cuts(layout: Layout, family: Family | None) -> list[Cut]:
         )
         for index, role in sorted(roles.items())
     ]
+    _spell_out_numbers(layout, [cut for cut in cuts if cut.start in known], family)
+    return cuts
+
+
+def _spell_out_numbers(layout: Layout, chapters: list[Cut], family: Family | None) -> None:
+    """A heading such as "Chpater 3" gets its number in front, where its place alone wouldn't give it."""
+    in_order = all(layout.number(cut.start) == place for place, cut in enumerate(chapters, 1))
+    for cut in chapters:
+        label = layout.labels.get(cut.start)
+        if family and label and label.family.startswith("word:") and not parse_heading(cut.heading):
+            names_chapter = re.search("chapter|章|回", label.family)
+            if family.evidence == "labelled" or (names_chapter and not in_order):
+                cut.heading = f"{label.number}. {cut.heading}"
 
 
 def chosen_cuts(layout: Layout) -> list[Cut]:
     """The cuts at the lines that match the author's own pattern."""
     chosen = [index for index, block in enumerate(layout.blocks) if block.chosen and not block.listed]
-    has_chapters = any(_kind(layout, index) != "part" for index in chosen)
+    has_chapters = any(layout.kind(index) != "part" for index in chosen)
     return [
         Cut(
-            PART if has_chapters and _kind(layout, i) == "part" else SECTION,
+            PART if has_chapters and layout.kind(i) == "part" else SECTION,
             i,
             i + 1,
             _heading(layout, i, False, False),
@@ -76,19 +91,13 @@ def chosen_cuts(layout: Layout) -> list[Cut]:
     ]
 
 
-def _kind(layout: Layout, index: int) -> str:
-    return layout.labels[index].kind if index in layout.labels else ""
-
-
 def _without_title_pages(layout: Layout, headings: list[int]) -> list[int]:
     """Drops the book's own title, and pages before a preface, where they have the chapters' style."""
     opening = next((i for i, label in layout.labels.items() if label.kind in ("preface", "prologue")), -1)
     sizes = layout.bodies(headings)
-    slight = min(_LONGEST_OPENING, layout.usual_body(headings) / 10)
+    slight = min(LONGEST_OPENING, layout.usual_body(headings) / 10)
     for position, (index, size) in enumerate(zip(headings, sizes, strict=True)):
-        before_preface = (
-            index < opening and layout.between(index, opening) < _LONGEST_OPENING and position < 3
-        )
+        before_preface = index < opening and layout.between(index, opening) < LONGEST_OPENING and position < 3
         before_preface = before_preface and layout.before(opening) < 0.2 * layout.total
         if index in layout.labels or not (before_preface or size <= slight) or position == len(headings) - 1:
             return headings[position:]
@@ -142,7 +151,7 @@ def _named_role(layout: Layout, index: int, label: Label, chapters: list[int], l
     if own_level and not (before or after):
         return ""
     fits = {
-        "preface": before or _kind(layout, index - 1) == "part",
+        "preface": before or layout.kind(index - 1) == "part",
         "afterword": after,
         "letter": before or after,
     }
@@ -162,89 +171,17 @@ def _styled_roles(layout: Layout, chapters: list[int], level: int, taken: set[in
     outer = [index for index in headings if layout.blocks[index].level <= level or index in layout.matter]
     for index, size in zip(outer, layout.bodies(outer), strict=True):
         in_back_matter = in_back_matter or (index in layout.matter and index > chapters[-1])
-        if index in taken or _kind(layout, index) == "part" or layout.blocks[index].level > level:
+        if index in taken or layout.kind(index) == "part" or layout.blocks[index].level > level:
             continue
         if index < chapters[0]:
-            is_story = size > _LONGEST_OPENING or (size > 0 and not starts_at_one)
+            is_story = size > LONGEST_OPENING or (size > 0 and not starts_at_one)
             roles[index] = SECTION if is_story and index not in layout.matter else MATTER
+        elif size == 0 and index + 1 in taken and layout.number(index + 1) is not None:
+            # Google Docs heads each tab with its name.
+            roles[index] = MATTER if re.fullmatch(r"Tab \d+", one_line(layout.blocks[index].text)) else PART
         else:
             roles[index] = MATTER if in_back_matter else SECTION
     return roles
-
-
-def _parts(
-    layout: Layout, chapters: list[int], roles: dict[int, str], known: list[int], taken: set[int]
-) -> set[int]:
-    sections = sorted(index for index, role in roles.items() if role == SECTION)
-    restarts = {second: first for first, second in layout.restarts(chapters)}
-    level = layout.level_of(chapters)
-
-    def opens(index: int, room: float) -> bool:
-        position = bisect_right(chapters, index)
-        return position < len(chapters) and (
-            layout.between(index, chapters[position]) <= room or chapters[position] in restarts
-        )
-
-    room = min(_LONGEST_OPENING, layout.usual_body(chapters) / 2)
-    parts = {index for index in known if _kind(layout, index) in ("", "chapter") and opens(index, 1500)}
-    families: dict[str, list[int]] = defaultdict(list)
-    for index, label in layout.labels.items():
-        deeper = 0 < level < layout.blocks[index].level and any_between(sections, -1, index)
-        if label.kind == "part" and index not in taken and not deeper:
-            families[label.family].append(index)
-    for members in families.values():
-        sure = [index for index in members if layout.labels[index].sure or layout.blocks[index].level]
-        counts_up = len(sure) > 1 and all(
-            (layout.number(a) or 0) < (layout.number(b) or 1e9) for a, b in pairwise(sure)
-        )
-        # Of several before one chapter, as on a title page, the last is the heading.
-        last = [a for a, b in pairwise([*members, len(layout.blocks)]) if any_between(sections, a, b)]
-        certain = set(sure)
-        opening = [index for index in last if opens(index, room if index in certain else -1)]
-        opening += [index for index in last if index + 1 in restarts]
-        if len(layout.restarts(sure)) > len(restarts) and any(index - 1 in roles for index in sure):
-            continue  # "Part 1" and "Part 2" of each chapter
-        parts.update(opening, (index for index in sure if 0 < layout.blocks[index].level <= level))
-        if counts_up and (not chapters or opening or sure[0] < chapters[0]):
-            parts.update(sure)
-    return parts | _unlabelled_parts(layout, chapters, roles, restarts, parts)
-
-
-def _unlabelled_parts(
-    layout: Layout, chapters: list[int], roles: dict[int, str], restarts: dict[int, int], labelled: set[int]
-) -> set[int]:
-    """Headings with a chapter right under them, where their style or a new count shows that they group."""
-    level, known, starts = layout.level_of(chapters), sorted(labelled), set(chapters)
-    above = [
-        index
-        for index, block in enumerate(layout.blocks)
-        if block.level
-        and (block.level < level or not level)
-        and index not in layout.matter
-        and index not in starts
-    ]
-    parts = set()
-    for index, following in pairwise([*above, len(layout.blocks)]):
-        position = bisect_right(chapters, index)
-        opens = position < len(chapters) and chapters[position] < following
-        is_named = _kind(layout, index) not in ("", "chapter")
-        if opens and layout.between(index, chapters[position]) <= (0 if is_named or not level else 1500):
-            parts.add(index)
-    if not any(index > chapters[0] for index in parts):
-        parts.clear()  # one alone is the book's title
-    # An epilogue or a set of extras with no text of its own is made of the chapters under it.
-    parts.update(i - 1 for i in chapters if i - 1 in roles and _kind(layout, i - 1) in ("epilogue", "extra"))
-    for chapter, last in restarts.items():
-        index = chapter - 1
-        is_heading = index in roles or index in layout.labels or is_title(layout.blocks[index].text)
-        if index > last + 1 and is_heading and not any_between(known, last, chapter):
-            parts.add(index)
-    if parts and not labelled and not level and 0 < chapters[0] <= min(parts):
-        # No restart shows the first part, but it has a heading like the others'.
-        first, second = layout.blocks[chapters[0] - 1], layout.blocks[min(parts)]
-        if is_title(first.text) and first.text.isupper() == second.text.isupper() and min(parts) not in roles:
-            parts.add(chapters[0] - 1)
-    return {index for index in parts if index - 1 not in labelled}
 
 
 def _heading(layout: Layout, index: int, title_below: bool, is_chapter: bool) -> str:

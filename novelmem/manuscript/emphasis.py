@@ -4,6 +4,8 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from novelmem.manuscript.encoding import visible
+
 
 class Run(NamedTuple):
     text: str
@@ -22,7 +24,7 @@ def emphasised(runs: list[Run]) -> str:
         mark = "*" * (italic + 2 * bold)
         text = "".join(run.text for run in group)
         pieces.append("\n".join(_marked(line, mark) for line in text.split("\n")) if mark else text)
-    return re.sub("[\xad\u200b\u2060\ufeff]", "", "".join(pieces))
+    return visible("".join(pieces))
 
 
 def _marked(text: str, mark: str) -> str:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from novelmem.errors import InputError
 
@@ -23,6 +24,7 @@ _NAMES = {
 }
 _SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
 _SAMPLE = 32_768
 _PUNCTUATION = frozenset("，。、！？：；“”‘’「」『』《》（）【】…—–\u3000\xa0")
 # Where Western text has a letter outside ASCII: in a word, and in the word's own case.
@@ -64,13 +66,21 @@ def decode_with_doubts(data: bytes, name: str) -> tuple[str, list[str]]:
     return text, doubts
 
 
+def visible(text: str) -> str:
+    """Text that looks the same is spelled the same: one form for accents and spaces, and nothing unseen."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
+
+
 def _not_text(name: str) -> InputError:
     return InputError(f"{name} isn't text in any known encoding. Save it as UTF-8 text and try again.")
 
 
 def _padded(data: bytes) -> bool:
-    """Whether the zero bytes are only padding after text, as downloads and crashes leave."""
+    """Whether the zero bytes are only padding or strays in text, as downloads and crashes leave."""
     text = data.rstrip(b"\0")
+    sample = text[:_SAMPLE].decode(errors="replace")
+    if len(text) > 100 and text.count(0) < 0.01 * len(text) and sample.count("\ufffd") < 2:
+        return True
     return len(text) > 3 and b"\0" not in text and len(data) - len(text) > 1
 
 

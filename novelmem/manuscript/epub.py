@@ -9,10 +9,11 @@ from urllib.parse import unquote
 
 from novelmem.errors import InputError
 from novelmem.manuscript.archive import Archive, Element, local_name
-from novelmem.manuscript.headings import plain_key, read_label
+from novelmem.manuscript.headings import read_label
 from novelmem.manuscript.prose import is_title
 from novelmem.manuscript.records import Block, Document, check_length
 from novelmem.manuscript.webpage import class_looks, parse_page, read_page
+from novelmem.manuscript.wording import plain_key
 
 
 class _Entry(NamedTuple):

@@ -4,7 +4,7 @@ A book holds several: parts, chapters, scenes, dates in a diary. Each family is 
 winner is the one that counts in order and divides the whole text.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -13,6 +13,7 @@ from novelmem.manuscript.counting import Spares, best_sequence
 from novelmem.manuscript.layout import Layout, any_between
 from novelmem.manuscript.prose import starts_lower
 from novelmem.manuscript.titles import unmarked_titles
+from novelmem.manuscript.wording import plain_key
 from novelmem.manuscript.words import LISTS
 
 _SHORTEST_CHAPTER = 5000  # bytes, about 900 words; numbered pieces that are usually shorter are scenes
@@ -32,7 +33,7 @@ class Family:
 def choose_family(layout: Layout) -> Family | None:
     styled = list(_styled(layout))
     landmarks = [index for index, label in layout.labels.items() if label.kind != "chapter" and label.sure]
-    candidates = [*_counted(layout), *styled]
+    candidates = [*_by_narrator(layout), *_counted(layout), *styled]
     labelled = max(
         (f for f in candidates if f.evidence == "labelled"), key=lambda f: len(f.members), default=None
     )
@@ -43,7 +44,7 @@ def choose_family(layout: Layout) -> Family | None:
         candidates += [Family("look", members) for members in unmarked_titles(layout)[:1]]
     if not candidates:
         return labelled
-    chosen = max(candidates, key=lambda f: layout.spread(f.members + landmarks) + _MERITS[f.evidence])
+    chosen = max(candidates, key=lambda family: _merit(layout, family, landmarks))
     looks = (
         [Family("look", members) for members in unmarked_titles(layout)]
         if layout.restarts(chosen.members)
@@ -55,6 +56,12 @@ def choose_family(layout: Layout) -> Family | None:
                 return Family(chosen.evidence, chosen.members, outer.members)
             chosen = outer
     return chosen
+
+
+def _merit(layout: Layout, family: Family, landmarks: list[int]) -> float:
+    # What counts inside the chapters, such as a hero's levels, leaves story above its first line.
+    is_late = family.evidence == "word" and layout.before(family.members[0]) > _SHORTEST_CHAPTER / 5
+    return layout.spread(family.members + landmarks) + _MERITS[family.evidence] - 0.08 * is_late
 
 
 def _counted(layout: Layout) -> Iterator[Family]:
@@ -83,7 +90,7 @@ def _counted(layout: Layout) -> Iterator[Family]:
             # These are headings even when misnumbered. Those that could be prose must also fit the count.
             members = [i for i in indices if layout.labels[i].sure or layout.blocks[i].level]
             if len(members) < len(indices):
-                members = sorted({*members, *best_sequence(layout, indices, dividers)})
+                members = _with_fitting(layout, members, best_sequence(layout, indices, dividers))
             evidence = "word" if name in LISTS["minor_measures"] else "labelled"
         else:
             members = best_sequence(layout, indices, dividers)
@@ -92,6 +99,32 @@ def _counted(layout: Layout) -> Iterator[Family]:
             continue
         if members:
             yield Family(evidence, spares.complete(members))
+
+
+def _with_fitting(layout: Layout, sure: list[int], sequence: list[int]) -> list[int]:
+    """A doubtful line whose number the headings beside it have used only mentions that chapter."""
+    members, certain = sorted({*sure, *sequence}), set(sure)
+    mentions = set()
+    for a, b in pairwise(members):
+        first, second = layout.number(a) or 0, layout.number(b) or 0
+        if a in certain and b not in certain and (second == first or 1 < second < first):
+            mentions.add(b)
+        elif b in certain and a not in certain and second == first:
+            mentions.add(a)
+    return [index for index in members if index not in mentions]
+
+
+def _by_narrator(layout: Layout) -> Iterator[Family]:
+    """Each narrator's chapters may have a count of their own: "Odile I", "Bram I", "Odile II"."""
+    counts: Counter[str] = Counter()
+    members = []
+    for index, label in layout.labels.items():
+        is_roman = label.family.startswith("word:") and label.numeral.isupper() and not label.title
+        if is_roman and label.number == counts[label.family] + 1:
+            counts[label.family] += 1
+            members.append(index)
+    if 1 < len(counts) < len(members):
+        yield Family("word", members)
 
 
 def _mixes_ranks(layout: Layout, indices: list[int]) -> bool:
@@ -143,7 +176,7 @@ def _is_plausible(layout: Layout, family: Family, landmarks: list[int]) -> bool:
 
 
 def _encloses(layout: Layout, outer: Family, inner: Family) -> bool:
-    if not 2 <= len(outer.members) < len(inner.members) or set(outer.members) & set(inner.members):
+    if not 2 <= len(outer.members) <= len(inner.members) or set(outer.members) & set(inner.members):
         return False
     if restarts := layout.restarts(inner.members):
         explained = sum(any_between(outer.members, a, b) for a, b in restarts)
@@ -158,6 +191,9 @@ def _holds_chapters(layout: Layout, outer: Family, inner: Family) -> bool:
     """Whether the outer headings are parts made of chapters, and not chapters made of scenes."""
     if inner.evidence != "style" and not layout.restarts(inner.members):
         return True  # scenes aren't numbered through a whole book
+    scenes = sum(plain_key(layout.blocks[i].text).startswith(("scene", "场景")) for i in inner.members)
+    if len(inner.members) < 1.5 * len(outer.members) or scenes > len(inner.members) / 2:
+        return False
     order = sorted(outer.members + inner.members)
     inside = set(inner.members)
     opening = sum(b in inside and layout.between(a, b) < 1500 for a, b in pairwise(order) if a not in inside)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from novelmem.errors import InputError
 from novelmem.manuscript.encoding import decode_with_doubts
-from novelmem.manuscript.headings import LONGEST_HEADING, undecorated
-from novelmem.manuscript.records import Document, as_markdown, check_length
+from novelmem.manuscript.headings import LONGEST_HEADING
+from novelmem.manuscript.private import hide_headings
+from novelmem.manuscript.records import Document, as_markdown, check_length, check_lines
 from novelmem.manuscript.text import HeadingTest, read_text
+from novelmem.manuscript.wording import undecorated
 
 _MARKDOWN = frozenset({".md", ".markdown"})
 _WEB = frozenset({".html", ".htm", ".xhtml"})
@@ -40,6 +42,7 @@ def open_document(path: Path, is_heading: HeadingTest | None = None) -> Document
             f"{path.name} is damaged and can't be read ({str(error)[:120] or type(error).__name__}). "
             "Export it again, or import a backup."
         ) from error
+    hide_headings(document.blocks)
     if is_heading:
         for block in document.blocks:
             if len(block.text) <= LONGEST_HEADING and not block.chosen:
@@ -78,6 +81,7 @@ def _read(path: Path, start: bytes, is_heading: HeadingTest | None) -> Document:
         return document
     text, doubts = decode_with_doubts(path.read_bytes(), path.name)
     check_length(len(text), path.name)
+    check_lines(text, path.name)
     document = read_text(text, suffix in _MARKDOWN, is_heading)
     document.doubts += doubts
     return document

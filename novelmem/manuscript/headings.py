@@ -2,29 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from novelmem.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL, parse_serial
 from novelmem.manuscript.records import Heading
+from novelmem.manuscript.wording import FOLD, HAN, SEPARATORS, unbracketed, undecorated
 from novelmem.manuscript.words import COUNTED, LISTS, MEASURES, NAMED, either
 
 LONGEST_HEADING = 400
-HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff]")
-
-# One character for one, so that a match's offsets hold in the author's own spelling.
-_FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2019: 0x27, 0x2013: 0x2D, 0x2014: 0x2D}
-_ORNAMENTS = "#＃*_=~～—–―─━-·•☆★◆◇■□●○◎※§❦ "
-_BRACKETS = {
-    "【": "】",
-    "[": "]",
-    "〖": "〗",
-    "〔": "〕",
-    "(": ")",
-    "（": "）",
-    "<": ">",
-    "《": "》",
-    "［": "］",
-}
-_SEPARATORS = " .:,;|/)-、。·•―─_~"
 _ROMAN = r"(?:[ivxlcdm]{1,15}\b(?!')|[Ⅰ-ⅿ]{1,4})"
 _NUMBER = rf"(?:\d{{1,6}}(?:st\b|nd\b|rd\b|th\b)?|{ENGLISH_NUMERAL}|{_ROMAN})"
 _HAN_NUMBER = rf"(?:\d{{1,6}}|{CHINESE_NUMERAL})"
@@ -45,13 +30,27 @@ _NAMED = re.compile(
 )
 _BARE = re.compile(rf"({_NUMBER}|{CHINESE_NUMERAL})", re.I)
 _WORD = re.compile(rf"([^\W\d_]{{2,20}})\.? #?({_NUMBER})", re.I)
-_SPACED_OUT = re.compile("^" + either(" ".join(word) for word in [*COUNTED, *NAMED] if len(word) > 3), re.I)
 _PREFIX = re.compile(
-    rf"((?:[^。!?,“”\"]{{1,30}}?[ 》】\]]|正文|第{_HAN_NUMBER}{_HAN_PARTS}) ?)(?=第 ?{_HAN_NUMBER} ?[章回])"
+    rf"((?:[^。!?,“”\"]{{1,30}}?[ 》】\]]|正文|第{_HAN_NUMBER}{_HAN_PARTS}) ?)"
+    rf"(?=第 ?{_HAN_NUMBER} ?[章回节節话話])"
     r"|(\d{1,5}[.、] ?)(?=第|chapter )"
-    r"|((?:part|book|volume|vol)\b.{1,60}?[ ,.:-]+)(?=(?:chapter|ch)\b)",
+    r"|((?:part|book|volume|vol)\b.{1,60}?[ ,.:-]+)(?=(?:chapter|ch)\b)"
+    r"|(\w[^\"“”]{0,60}?(?: -|[,:|]) )(?=chapter )",
     re.I,
 )
+# Forms that mean nothing on one line, but mark chapters when they recur and count. Each has the words
+# that recur, the number, and the measure word if there is one.
+_RECURRING = [
+    re.compile(form, re.I)
+    for form in (
+        rf"((?:[^.!?\"“”]{{1,60}} |[^\"“”]{{1,60}}\()?chapter )({_NUMBER})()\b\)?",
+        r"(c|no\. ?)(\d{1,5})()(?=$|[ .:-]\D)",
+        rf"([^。!?,“”\"]{{1,20}}第|)({_HAN_NUMBER})([章回])(?=$|[ :、.])",
+        rf"(第|其)({_HAN_NUMBER})([\u4e00-\u9fff]?)(?=$|[ :·])",
+        r"()(\d{1,4})()(?=[\u4e00-\u9fff])(?![年月日号點点时分秒])",
+    )
+]
+_HAS_CLUE = re.compile(rf"\d|{CHINESE_NUMERAL}|[A-Za-zⅠ-ⅿＡ-ｚ]|{either(word[0] for word in NAMED)}")
 
 
 @dataclass(frozen=True)
@@ -76,10 +75,13 @@ def parse_heading(line: str) -> Heading | None:
 
 
 def read_label(line: str) -> Label | None:
-    if len(line) > LONGEST_HEADING:
-        return None
-    text = _unbracketed(undecorated(line))
-    folded = text.translate(_FOLD)
+    return _read_label(line) if len(line) <= LONGEST_HEADING and _HAS_CLUE.search(line) else None
+
+
+@lru_cache(maxsize=1024)
+def _read_label(line: str) -> Label | None:
+    text = unbracketed(undecorated(line))
+    folded = text.translate(FOLD)
     if prefix := _PREFIX.match(folded):
         inner = _labelled(text[prefix.end() :], folded[prefix.end() :])
         if inner and inner.kind == "chapter":
@@ -87,44 +89,17 @@ def read_label(line: str) -> Label | None:
             if outer is None:
                 return replace(inner, sure=inner.sure and prefix[0].strip() == "正文")
             if outer.kind == "part":
-                return replace(inner, part=text[: prefix.end()].strip(_SEPARATORS))
-    return _labelled(text, folded) or _bare(text, folded) or _unknown_word(text, folded)
-
-
-def undecorated(line: str) -> str:
-    """The line without Markdown's marks or the ornaments around it."""
-    text = " ".join(re.sub(r"\\(?=[^\w\s])|\*+|(?<![^\W_])_+|_+(?![^\W_])", "", line).split())
-    text = text.strip(_ORNAMENTS).lstrip("、 ")
-    return _SPACED_OUT.sub(lambda match: match[0].replace(" ", ""), text) if text[1:2] == " " else text
-
-
-def plain_key(line: str) -> str:
-    """A line as the word lists spell it."""
-    text = _unbracketed(undecorated(line)).translate(_FOLD).casefold().strip(_SEPARATORS)
-    return text.replace(" ", "") if HAN.search(text) else text
-
-
-def is_matter(line: str) -> bool:
-    """Whether this heads a page that isn't story, such as the acknowledgments."""
-    if len(line) > 80:
-        return False
-    key = plain_key(line)
-    return key in LISTS["matter"] or key in LISTS["contents"] or bool(_MATTER_OPENING.match(key))
-
-
-_MATTER_OPENING = re.compile(rf"(?:original )?{either(LISTS['matter_openings'])}(?![a-z])")
-
-
-def _unbracketed(text: str) -> str:
-    closer = _BRACKETS.get(text[:1])
-    if closer is None or closer not in text:
-        return text
-    inside, _, after = text[1:].partition(closer)
-    return f"{inside.strip()} {after.strip()}".strip()
+                return replace(inner, part=text[: prefix.end()].strip(SEPARATORS))
+    return (
+        _labelled(text, folded)
+        or _bare(text, folded)
+        or _unknown_word(text, folded)
+        or _recurring(text, folded)
+    )
 
 
 def _title(text: str, folded: str, start: int) -> str:
-    return text[len(folded) - len(folded[start:].lstrip(_SEPARATORS)) :].strip()
+    return text[len(folded) - len(folded[start:].lstrip(SEPARATORS)) :].strip()
 
 
 def _labelled(text: str, folded: str) -> Label | None:
@@ -168,11 +143,14 @@ def _measured(text: str, folded: str, match: re.Match[str]) -> Label | None:
     kind = MEASURES[measure]
     glued = bool(title) and rest[0] not in " .:|-、·_(【《"
     run_on = glued and (rest[0] in LISTS["run_on"] or rest[0] == ",")
-    if glued and (match[3] or "。" in title or len(title) > 30 or (run_on and re.search("[,:;]", rest))):
+    is_sentence = "。" in title[:-1] or (
+        title.endswith("。") and (run_on or measure != "章" or len(title) > 12)
+    )
+    if glued and (match[3] or is_sentence or len(title) > 30 or (run_on and re.search("[,:;]", rest))):
         return None
     family = "chapter" if measure.startswith("章") else measure
     sure = not (run_on or _is_sentence(title) or (glued and (family != "chapter" or "," in rest)))
-    return Label(kind, number, title, family, sure)
+    return Label(kind, number, title, family, sure and not title.endswith("。"))
 
 
 def _named(text: str, folded: str) -> Label | None:
@@ -211,7 +189,7 @@ def _bare(text: str, folded: str) -> Label | None:
         family == "arabic" and re.match(r"-[^\W\d]", rest)
     ):
         return None
-    if title and rest[0] not in _SEPARATORS and not (numeral.startswith("0") and HAN.match(title)):
+    if title and rest[0] not in SEPARATORS and not (numeral.startswith("0") and HAN.match(title)):
         return None
     if _is_sentence(title) or (not title and rest.strip() not in ("", ".", ")", "、", ":")):
         return None
@@ -251,3 +229,18 @@ def _unknown_word(text: str, folded: str) -> Label | None:
     # "Room 101" and "Henry V" are titles. Only a Roman numeral between a word and a title must be a count.
     sure = bool(title) and match[2].isupper() and _numeral_family(match[2]) == "roman" and rest[0] == "."
     return Label("chapter", number, title, f"word:{match[1].lower()}", sure, numeral=match[2])
+
+
+def _recurring(text: str, folded: str) -> Label | None:
+    """The book's name before each "Chapter 3", or a count such as 第三夜, "C3" and 3章."""
+    if len(text) > 100 or text.endswith((".", ",", ";", "。", "，", "”", '"')):
+        return None
+    match = next(filter(None, (form.match(folded) for form in _RECURRING)), None)
+    if match is None or (number := parse_serial(match[2])) is None:
+        return None
+    title = _title(text, folded, match.end())
+    # A title may come first, and then only "chapter" recurs.
+    words = "chapter " if re.search(r"(?i)\(chapter $", match[1]) else match[1].lower()
+    if _is_sentence(title) or re.search(r"\b(?:end|of|on|in|to|for|see) chapter $", words):
+        return None
+    return Label("chapter", number, title, f"word:{words}{match[3]}", False, numeral=match[2])

@@ -5,8 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from statistics import median_low
 
-from novelmem.manuscript.headings import Label, is_matter, read_label
+from novelmem.manuscript.headings import Label, read_label
+from novelmem.manuscript.prose import starts_speech
 from novelmem.manuscript.records import SCENE_BREAK, Block
+from novelmem.manuscript.wording import is_matter, plain_key
+from novelmem.manuscript.words import LISTS
+
+_LONGEST_EPIGRAPH = 2000  # bytes
 
 
 class Layout:
@@ -28,6 +33,18 @@ class Layout:
         sizes = (0 if block.text == SCENE_BREAK else len(block.text.encode()) for block in blocks)
         self._offsets = [0, *accumulate(sizes)]
         self.total = self._offsets[-1]
+        if self.matter:
+            self._keep_story()
+
+    def _keep_story(self) -> None:
+        """A chapter may be called "Cover" or "Dedication". Pages of dialogue show that it is one."""
+        sure = (index for index, label in self.labels.items() if label.sure)
+        styled = (index for index, block in enumerate(self.blocks) if block.level)
+        for index, end in pairwise(sorted({*self.matter, *sure, *styled, len(self.blocks)})):
+            if index in self.matter and plain_key(self.blocks[index].text) in LISTS["matter"]:
+                speeches = sum(starts_speech(block.text) for block in self.blocks[index:end])
+                if self.between(index, end) > _LONGEST_EPIGRAPH and speeches > max(2, 0.15 * (end - index)):
+                    self.matter.remove(index)
 
     def before(self, index: int) -> int:
         return self._offsets[index]
@@ -47,6 +64,9 @@ class Layout:
         """The share of the text outside the largest piece, were it cut at these blocks."""
         offsets = [0, *sorted(self._offsets[index] for index in indices), self.total]
         return 1 - max(b - a for a, b in pairwise(offsets)) / max(1, self.total)
+
+    def kind(self, index: int) -> str:
+        return self.labels[index].kind if index in self.labels else ""
 
     def number(self, index: int) -> int | None:
         return self.labels[index].number if index in self.labels else None

@@ -2,9 +2,10 @@
 
 import re
 
-from novelmem.manuscript.headings import is_matter, read_label, undecorated
+from novelmem.manuscript.headings import read_label
 from novelmem.manuscript.prose import is_title
 from novelmem.manuscript.records import Block
+from novelmem.manuscript.wording import is_matter, undecorated
 
 _START = re.compile(r"\W{0,6}(?:START OF TH(?:E|IS) PROJECT GUTENBERG|END\W+THE SMALL PRINT)", re.I)
 _END = re.compile(r"\W{0,6}END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.I)
@@ -25,6 +26,7 @@ def story_span(blocks: list[Block]) -> tuple[int, int]:
 
 
 def find_title(front: list[Block]) -> str:
+    front = [block for block in front[:1000] if not block.listed]
     for block in front[:30]:
         if named := re.search(r"(?mi)^(?:title|书名|書名)\s*[:：]\s*(.{1,200})$", block.text[:1000]):
             return undecorated(named[1]).strip("《》")

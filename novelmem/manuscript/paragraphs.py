@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from novelmem.manuscript.headings import HAN, is_matter, read_label
+from novelmem.manuscript.headings import read_label
 from novelmem.manuscript.prose import (
     columns,
     ends_sentence,
     is_scene_break,
+    is_title,
     starts_lower,
     starts_speech,
     unwrap,
 )
 from novelmem.manuscript.records import SCENE_BREAK, Block
+from novelmem.manuscript.wording import HAN, is_matter
 
 _NARROWEST, _WIDEST = 28, 170
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•>] |\d{1,3}[.)] |\|)")
@@ -44,13 +46,15 @@ def paragraphs(lines: list[str], width: int) -> Iterator[str]:
 def _stands_alone(lines: list[str], index: int, width: int) -> bool:
     """Whether the line may be a heading that has no blank line around it."""
     line = lines[index]
+    before = lines[index - 1] if index else ""
+    after = lines[index + 1] if index + 1 < len(lines) else ""
+    if width and len(line.strip()) > 50 and starts_lower(after):
+        return False  # most lines of a wrapped book, settled before any pattern is tried
     label = read_label(line)
     if label is None and not is_matter(line):
         return False
     if label and label.sure and not label.numeral and not width:
         return True
-    before = lines[index - 1] if index else ""
-    after = lines[index + 1] if index + 1 < len(lines) else ""
     if starts_lower(after) and not (label and label.sure and not label.numeral and not label.title):
         return False
     if not width:
@@ -123,6 +127,12 @@ def _is_wrap(line: str, after: str, width: int, margin: int, crowded: bool) -> b
         return _is_full(line, after, 0.7 * width)
     if _indent(after) > margin and _indent(after) >= _indent(line):
         return False
+    if (
+        columns(after) < width / 2
+        and is_title(after)
+        and not ends_sentence(after.rstrip(".") if after.isupper() else after)
+    ):
+        return False
     if crowded and starts_speech(after) and line.rstrip().endswith(tuple('"”’」')):
         return False
     return _is_full(line, after, (0.97 if crowded else 0.7) * width)
@@ -137,6 +147,8 @@ def _is_verse(lines: list[str], indented: bool) -> bool:
 
 def blocks_of(paragraph: Block) -> list[Block]:
     """A word processor's paragraph, which may hold line breaks, as the blocks that a reader sees."""
+    if paragraph.level and _is_prose(paragraph.text):
+        paragraph = replace(paragraph, level=0)
     if paragraph.level:
         text = " ".join(paragraph.text.split())
         if is_scene_break(text):
@@ -148,6 +160,11 @@ def blocks_of(paragraph: Block) -> list[Block]:
             text = SCENE_BREAK if is_scene_break(text) else re.sub(r"(?m)^#", r"\\#", text)
             blocks.append(replace(paragraph, text=text, apart=paragraph.apart and not blocks))
     return blocks
+
+
+def _is_prose(text: str) -> bool:
+    """A heading's style is easily left on for the paragraph after it."""
+    return columns(text) > 140 and ends_sentence(text) and not read_label(text[:40])
 
 
 def rejoin(blocks: list[Block]) -> list[Block]:
@@ -162,7 +179,7 @@ def rejoin(blocks: list[Block]) -> list[Block]:
     runs: list[list[Block]] = []
     for block in blocks:
         last = runs[-1][-1] if runs else None
-        plain = not (block.level or block.apart or block.chosen or block.text == SCENE_BREAK)
+        plain = not (block.level or block.listed or block.apart or block.chosen or block.text == SCENE_BREAK)
         if last and plain and not (last.level or last.chosen) and _continues(last.text, block.text, width):
             runs[-1].append(block)
         else:

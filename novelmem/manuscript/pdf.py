@@ -7,11 +7,12 @@ from pathlib import Path
 
 from novelmem.errors import InputError
 from novelmem.manuscript.emphasis import Run, emphasised
-from novelmem.manuscript.headings import HAN, read_label
+from novelmem.manuscript.headings import read_label
 from novelmem.manuscript.pdf_lines import Line, read_lines
 from novelmem.manuscript.pdf_margins import usual_leading, without_running_heads
 from novelmem.manuscript.prose import closes_up, ends_sentence, is_scene_break, starts_lower
 from novelmem.manuscript.records import SCENE_BREAK, Block, Document
+from novelmem.manuscript.wording import HAN
 
 
 def read_pdf(path: Path) -> Document:

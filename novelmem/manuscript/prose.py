@@ -2,7 +2,8 @@
 
 import re
 
-from novelmem.manuscript.headings import HAN, plain_key, undecorated
+from novelmem.manuscript.private import splits_tag
+from novelmem.manuscript.wording import HAN, plain_key, undecorated
 from novelmem.manuscript.words import LISTS
 
 _CLOSERS = "\"'”’»)]）】」』》*_ "
@@ -47,6 +48,8 @@ def is_title(text: str) -> bool:
     title = undecorated(text)
     if not re.search(r"\w", title) or plain_key(title) in LISTS["closings"] or title[0] in "[<!|":
         return False
+    if text.startswith(("—", "--")) and not text.endswith(("—", "-")):
+        return False  # the source of an epigraph
     if HAN.search(title):
         return len(title) <= 30 and title[-1] not in '。！？…，、：；”」』!?.,:;"' and "。" not in title
     if title[-1] in ",:;" or starts_lower(title) or text.rstrip(_CLOSERS).endswith(("-", "—")):
@@ -76,6 +79,6 @@ def unwrap(lines: list[str]) -> str:
 def closes_up(line: str, after: str) -> bool:
     """Whether two lines join with no space: in Chinese, or at a dash that has none on its other side."""
     end, start = line[-4:], after[:4]
-    if _WIDE.search(end.rstrip("”’…—*")[-1:] + start.lstrip("“‘…—*")[:1]):
+    if splits_tag(line, after) or _WIDE.search(end.rstrip("”’…—*")[-1:] + start.lstrip("“‘…—*")[:1]):
         return True
     return bool(re.search(r"[^\s-](?:-{1,3}|—)$", end) or re.match(r"(?:-{2,3}|—)[^\s-]", start))

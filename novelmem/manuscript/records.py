@@ -1,11 +1,14 @@
 """What a manuscript is read into, and how large it may be."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import islice
 
 from novelmem.errors import InputError
 
 MAX_CHARACTERS = 20_000_000
 MAX_CHAPTERS = 10_000
+MAX_LINES = 2_000_000
 SCENE_BREAK = "* * *"
 
 
@@ -40,7 +43,7 @@ class Block:
     level: int = 0  # 1 to 9 where the file marks it as a heading
     apart: bool = False  # it starts a page, or has more space above it than paragraphs have
     display: bool = False  # centred, or in larger type
-    listed: bool = False  # an entry in a table of contents
+    listed: bool = False  # never a heading: an entry in a table of contents, code or private text
     chosen: bool = False  # it matches the author's own pattern for headings
 
     @property
@@ -67,6 +70,15 @@ def check_length(characters: int, name: str) -> None:
     if characters > MAX_CHARACTERS:
         raise InputError(
             f"{name} is over the limit of {MAX_CHARACTERS:,} characters. Divide it into several books."
+        )
+
+
+def check_lines(text: str, name: str) -> None:
+    """Each line costs as much as a paragraph, so a table of figures would take minutes to refuse."""
+    if text.count("\n") > MAX_LINES and next(islice(re.finditer(r"\S.*", text), MAX_LINES, None), None):
+        raise InputError(
+            f"{name} is over the limit of {MAX_LINES:,} lines of text. Check that it is the manuscript, "
+            "or divide it into several books."
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from statistics import median_low
 
 from novelmem.errors import InputError
 from novelmem.manuscript.counting import numbering_doubts
@@ -11,6 +12,8 @@ from novelmem.manuscript.headings import parse_heading
 from novelmem.manuscript.records import Manuscript, Section, as_markdown, check_chapters
 from novelmem.manuscript.split import Division, Survey
 from novelmem.manuscript.text import HeadingTest
+
+_LONG_CHAPTER = 120_000  # bytes, about 20,000 words
 
 
 def read_manuscript(source: Path, heading: str | None = None) -> Manuscript:
@@ -78,4 +81,15 @@ def _doubts(sections: list[Section]) -> list[str]:
     if empty := [f"“{section.heading or section.part}”" for section in sections if not section.body]:
         more = f" and {len(empty) - 5:,} more" if len(empty) > 5 else ""
         doubts.append(f"There is no text under {', '.join(empty[:5])}{more}.")
+    longest = max(sections, key=lambda section: len(section.body))
+    usual = median_low(len(section.body) for section in sections)
+    if (
+        longest.heading
+        and len(longest.body.encode()) > _LONG_CHAPTER
+        and (len(sections) < 3 or len(longest.body) > 8 * usual)
+    ):
+        doubts.append(
+            f"“{longest.heading}” is very long. If it holds several chapters, "
+            "describe their headings with --heading."
+        )
     return doubts

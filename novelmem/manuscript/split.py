@@ -161,14 +161,21 @@ def _assemble(blocks: list[Block], cuts: list[Cut], division: Division) -> None:
     last_story = max((cut.start for cut in cuts if cut.role != MATTER), default=0)
     carried: list[Block] = []
     nested = False
+    entered: list[Cut] = []  # parts that no section has named yet
     for cut, following in zip(cuts, [*cuts[1:], None], strict=False):
         end = following.start if following else len(blocks)
         body = blocks[cut.end : end]
         if cut.role == MATTER:
             is_front = cut.start < last_story and len(sections) < 3
             (division.front if is_front else division.back).extend(blocks[cut.start : end])
+            if sum(len(block.text.encode()) for block in body if not block.listed) > 3 * _UNHEADED_STORY:
+                division.doubts.append(
+                    f"“{cut.heading}” is as long as a chapter, but was kept apart as not story. "
+                    "If it is story, describe the headings with --heading."
+                )
         elif cut.role == PART:
             parts.enter(cut.heading, nested)
+            entered.append(cut)
             carried += body
             has_chapter = cut.start < last_story and following is not None and following.role != PART
             nested = not has_chapter and not body_of(carried) and _differ(cut, following)
@@ -181,6 +188,10 @@ def _assemble(blocks: list[Block], cuts: list[Cut], division: Division) -> None:
                 parts.enter(label.part, False)
             sections.append(Section(cut.heading, body_of(carried + body), parts.heading))
             carried, nested = [], False
+        if sections and (cut.role == SECTION or (cut.role == PART and sections[-1].part == parts.heading)):
+            # A part that another replaced before any chapter began still keeps its words.
+            division.front += [Block(part.heading) for part in entered if part.heading not in parts.heading]
+            entered = []
 
 
 def _differ(cut: Cut, following: Cut | None) -> bool:

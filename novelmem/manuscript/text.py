@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from novelmem.manuscript.headings import HAN, LONGEST_HEADING, read_label
+from novelmem.manuscript.encoding import visible
+from novelmem.manuscript.headings import LONGEST_HEADING, read_label
 from novelmem.manuscript.matter import is_boundary
 from novelmem.manuscript.paragraphs import paragraphs, rejoin, wrap_width
 from novelmem.manuscript.prose import is_scene_break, is_title
 from novelmem.manuscript.records import SCENE_BREAK, Block, Document
+from novelmem.manuscript.wording import HAN
 
 HeadingTest = Callable[[str], object]
 
@@ -18,14 +20,18 @@ _HEADER = re.compile(
     r"(?:---|\.\.\.)[ \t]*\n"
 )
 _HASHES = re.compile(r"\s*([#＃]{1,6})(\s*)([^\s#＃].*)")
-_UNDERLINE = re.compile(r"\s*(?:(={3,})|-{3,})")
+_UNDERLINE = re.compile(r"\s*(?:(={3,})|-{3,}|~{5,})")
+_HTML_HEADING = re.compile(r"\s*<h([1-6])\b[^<>]*>(.+)</h\1>", re.I)
+_ANCHOR = re.compile(r"<a (?:name|id)=[^<>]{1,200}>(?:</a>)?")
+# A longer fence is likelier a whole chapter that was pasted in one.
+_FENCE = re.compile(r"^(```.{0,30}\n(?:(?!```).{0,200}\n){1,40}+```)[ \t]*$", re.M)
 # Pandoc's and LaTeX's marks for layout, which hold no word of the book.
 _LAYOUT = re.compile(
-    r"^(?:```\{=\w+\}\n\\\w+\n```|:::+(?: ?\{.{0,200}\}| \w+)?|\\(?:newpage|pagebreak|clearpage)|&nbsp;)[ \t]*$",
+    r"^(?:```\{=\w+\}\n\\\w+\n```|:::+(?: ?\{.{0,200}\}| \w+)?"
+    r"|\\(?:newpage|pagebreak|clearpage)|&nbsp;)[ \t]*$",
     re.M,
 )
 _UNDERSCORES = re.compile(r"(?<![\w\\])(_{1,3})(?=[^\s_])([^_]{1,2000}?)(?<=[^\s\\])\1(?!\w)")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060]")
 
 
 @dataclass(slots=True)
@@ -48,17 +54,26 @@ def read_text(text: str, markdown: bool = False, is_heading: HeadingTest | None 
         text = _without_comments(_LAYOUT.sub("", text), document)
         # Exporters escape punctuation that needs no escape, and mark line breaks with a backslash.
         text = re.sub(r"(?<=[^\n\\])\\(?=[.-])|(?<!\\)\\(?=[!\"'()\n])", "", text)
-    runs = list(_runs(_INVISIBLE.sub("", text), is_heading))
+    runs: list[_Run] = []
+    for position, piece in enumerate(_FENCE.split(visible(text))):
+        runs += [_Run(0, block=Block(piece, listed=True))] if position % 2 else _runs(piece, is_heading)
     width = wrap_width([run.lines for run in runs])
     usual = _usual_blanks(runs)
+    # Where every paragraph is indented, a line at the margin stands out as a centred one does.
+    indents = Counter(line[0].isspace() for run in runs for line in run.lines)
+    outdents = not width and indents[True] > 5 * indents[False]
     for run in runs:
         blocks = [run.block] if run.block else [Block(text) for text in paragraphs(run.lines, width)]
         blocks[0].apart = run.blanks > usual
+        if outdents:
+            flush = {line for line in run.lines if not line[0].isspace()}
+            for block in blocks:
+                block.display = block.text in flush
         document.blocks += blocks
     if not width:
         document.blocks = rejoin(document.blocks)
     for block in document.blocks:
-        if "_" in block.text:
+        if "_" in block.text and not block.listed:
             block.text = _UNDERSCORES.sub(lambda m: f"{'*' * len(m[1])}{m[2]}{'*' * len(m[1])}", block.text)
     return document
 
@@ -109,8 +124,11 @@ def _marked(line: str, is_heading: HeadingTest | None) -> Block | None:
         block = Block(SCENE_BREAK)
     elif is_boundary(line):
         block = Block(line.strip())
+    elif tagged := _HTML_HEADING.fullmatch(line):
+        block = Block(tagged[2].strip() or line, level=int(tagged[1]))
     elif hashes := _HASHES.match(line):
-        title = re.sub(r"\s+#+$|\s*\{[#.-][^{}]*\}$", "", hashes[3])
+        title = _ANCHOR.sub("", re.sub(r"\s+#+$|\s*\{[#.-][^{}]*\}$", "", hashes[3])).strip() or hashes[3]
+        title = re.sub(r"^\[([^\[\]]+)\]\(#[^()]*\)$", r"\1", title)  # a link back to the contents
         # Without a space it may be a hashtag, or "#1 fan".
         if hashes[2] or len(hashes[1]) > 1 or HAN.match(title) or (title[0].isalpha() and read_label(title)):
             block = Block(SCENE_BREAK) if is_scene_break(title) else Block(title, level=len(hashes[1]))

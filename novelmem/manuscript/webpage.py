@@ -10,6 +10,7 @@ from novelmem.manuscript.archive import Element, local_name, parse_xml
 from novelmem.manuscript.emphasis import Run, emphasised
 from novelmem.manuscript.encoding import decode
 from novelmem.manuscript.paragraphs import blocks_of
+from novelmem.manuscript.private import TAG
 from novelmem.manuscript.prose import unwrap
 from novelmem.manuscript.records import SCENE_BREAK, Block, Document
 
@@ -46,6 +47,7 @@ def read_webpage(data: bytes, name: str) -> Document:
 
 def parse_page(data: bytes, name: str) -> Element:
     text = re.sub(r"^\s*<\?xml[^>]*>", "", decode(data, name))
+    text = TAG.sub(lambda tag: html.escape(tag[0]), text)  # as an element it would vanish
     # HTML's named characters are unknown to an XML parser that loads no DTD.
     text = re.sub(r"&(\w{2,32};)", _character_reference, text)
     try:

@@ -41,9 +41,9 @@ def read_word(archive: Archive) -> Document:
         archive.xml(part(n)) if part(n) in archive else None for n in ("styles", "numbering")
     )
     body = _Story(Styles(styles), Numbering(numbering), archive.name)
-    document = Document(rejoin(body.read(archive.stream(main, "{*}p"))), title=body.title)
+    document = Document(rejoin(body.read(archive.paragraphs(main))), title=body.title)
     for notes in filter(archive.__contains__, map(part, ("footnotes", "endnotes"))):
-        document.back += _Story(body.styles, body.numbering, archive.name).read(archive.stream(notes, "{*}p"))
+        document.back += _Story(body.styles, body.numbering, archive.name).read(archive.paragraphs(notes))
     if body.tracked:
         document.doubts.append(f"{archive.name} has tracked changes, which were read as accepted.")
     return document

@@ -10,7 +10,10 @@ PARAGRAPH = (
     "lantern held low, looking for anything that the wreck had given up in the night."
 )
 PROSE = "\n\n".join([PARAGRAPH, "“Nothing yet,” she said.", PARAGRAPH])
-CHINESE = "潮水退到了最后一根标杆之外，阿梨提着灯沿着滩涂慢慢地走，想看看沉船夜里又吐出了什么东西。\n“还没有。”她说。"
+CHINESE = (
+    "潮水退到了最后一根标杆之外，阿梨提着灯沿着滩涂慢慢地走，想看看沉船夜里又吐出了什么东西。\n"
+    "“还没有。”她说。"
+)
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
@@ -73,7 +76,8 @@ def epub(path: Path, pages: dict[str, str], contents: dict[str, str] | None = No
     )
     spine = "".join(f'<itemref idref="{name}"/>' for name in pages)
     members = {
-        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="O/b.opf"/></rootfiles></container>',
+        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="O/b.opf"/>'
+        "</rootfiles></container>",
         "META-INF/encryption.xml": f"<encryption>{others.get('encryption', '')}</encryption>",
         "O/b.opf": f"<package><metadata><title>Wrack</title></metadata><manifest>{items}"
         '<item id="css" href="s.css" media-type="text/css"/>'

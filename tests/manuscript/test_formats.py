@@ -87,7 +87,8 @@ def test_word_automatic_numbers_are_read(tmp_path):
 
 def test_epub_follows_the_spine_and_keeps_emphasis(tmp_path):
     pages = {
-        "z.xhtml": '<h2>Chapter 1<br/>Salt</h2><p>It was <span class="c">hers</span>&hellip;</p><hr/><p>A\n b.</p>',
+        "z.xhtml": '<h2>Chapter 1<br/>Salt</h2><p>It was <span class="c">hers</span>&hellip;</p>'
+        "<hr/><p>A\n b.</p>",
         "a.xhtml": "<h2>Chapter 2</h2><p>Not <b>closed.<p>夜潮。<br>归舟。",
     }
     manuscript = read_manuscript(epub(tmp_path / "a.epub", pages, css=".c { font-style: italic }"))
@@ -158,6 +159,7 @@ def with_entity(path):
         ("a.docx", lambda path: docx(path, "<w:p>"), "damaged"),
         ("a.docx", lambda path: path.write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600)), "password"),
         ("a.docx", inflating, "expands past"),
+        ("a.docx", lambda path: docx(path, "<w:p/>" * 2_000_001), "2,000,000 paragraphs"),
         ("a.docx", with_entity, "entities"),
         ("a.epub", lambda path: archive(path, {"mimetype": ""}), "damaged"),
         ("a.epub", lambda path: epub(path, {"1": PAGE}, encryption='<CipherReference URI="O/1"/>'), "DRM"),
