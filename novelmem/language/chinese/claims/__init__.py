@@ -48,7 +48,7 @@ _FINDERS: Sequence[tuple[Pattern[str], Finder]] = (
 def find_claims(page: Page) -> list[Claim]:
     masks = Masks(page)
     ranks = Ranks(masks)
-    finders = [*_FINDERS, (ranks.cue, ranks)]
+    finders: list[tuple[Pattern[str], Finder]] = [*_FINDERS, (ranks.cue, ranks)]
     claims: list[Claim] = []
     for run in clauses_of(masks):
         shape = "，".join([clause.shape for clause in run])
@@ -65,5 +65,6 @@ def _without_repeated_posts(claims: list[Claim]) -> list[Claim]:
     return [
         claim
         for claim in claims
-        if claim.attribute != "role" or first.setdefault((claim.subject, claim.value, claim.mode), claim) is claim
+        if claim.attribute != "role"
+        or first.setdefault((claim.subject, claim.value, claim.mode), claim) is claim
     ]

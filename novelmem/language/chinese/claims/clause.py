@@ -15,7 +15,9 @@ from novelmem.reading.records import Claim, Mode, Sentence, Speech
 Force = Literal["event", "state", "granted"]
 
 # The last two kinds change the mode, which is worked out apart from the rules.
-_BEFORE_VERB = pattern("$modal|$adverb|$ago|$han{2,4}?地(?![上下])|没有|[不没未并从会要想能可得快必定将欲愿]")
+_BEFORE_VERB = pattern(
+    "$modal|$adverb|$ago|$memory|$han{2,4}?地(?![上下])|没有|[不没未并从会要想能可得快必定将欲愿]"
+)
 _DONE = pattern("[了已着过被]|曾|所[杀害赠赐]|$memory")
 
 

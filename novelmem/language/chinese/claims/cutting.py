@@ -16,6 +16,7 @@ from novelmem.reading.records import Mode, Sentence, Speech
 
 # Text without punctuation is cut at this length too, which bounds the work of every pattern.
 _CLAUSE = re.compile(r"[^，,。；;：:！!？?…—“”「」『』‘’\"（）()【】]{1,60}")
+_NAME = pattern("$name")
 _NOISE = re.compile(r"[\s*_]+")
 _QUESTION = re.compile(r"(?:[？?][！!]*|[吗么][。…]*)[”」』’\"]*\Z")
 _OPENS_VERSE = pattern("[诗词赋歌赞][曰云]|有[诗词赞].{0,12}[：:]|[，。]正是：|\\A正是：")
@@ -36,7 +37,7 @@ def clauses_of(masks: Masks) -> Iterator[list[Clause]]:
         for start, end, speech in masks.spans.runs(sentence.start, sentence.end):
             if speech not in threads:
                 threads[speech] = Thread(masks)
-            voice = furthest(reverie, speech and ("doubted" if _is_lie(simple, speech) else "said"))
+            voice = furthest(reverie, _voice(simple, speech) if speech else None)
             if run := _cut(masks, sentence, speech, (start, end), threads[speech], voice, narration):
                 yield run
             if not speech:
@@ -70,10 +71,10 @@ def _reveries(masks: Masks, simple: str) -> Iterator[Mode | None]:
     return (wide if wide == "dreamt" else near for near, wide in zip(short, long, strict=True))
 
 
-def _is_lie(simple: str, speech: Speech) -> bool:
+def _voice(simple: str, speech: Speech) -> Mode:
     before = re.split("[\n。”」]", simple[max(0, speech.start - _TAG_LENGTH) : speech.start])[-1]
     after = re.split("[\n。“「]", simple[speech.end : speech.end + _TAG_LENGTH])[0]
-    return modes.is_lie(before) or modes.is_lie(after)
+    return "doubted" if modes.is_lie(before) or modes.is_lie(after) else "said"
 
 
 def _cut(
@@ -92,7 +93,7 @@ def _cut(
     run = []
     for index, piece in enumerate(_CLAUSE.finditer(simple)):
         subject, words = thread.follow(piece[0]), masked[piece.start() : piece.end()]
-        outline.append((piece[0], subject.stated))
+        outline.append((piece[0], subject.stated or bool(_NAME.match(piece[0]))))
         run.append(Clause(masks, sentence, speech, words, piece[0], subject, setting, index))
     for first, second in pairwise(run):
         first.after, second.before = second, first
@@ -101,9 +102,13 @@ def _cut(
     return run
 
 
-_NAMING = pattern("(?:名叫|名唤|叫做|唤作|叫|乃是?|正是)(?P<who>$person)(?:是?也|表?字.{1,2})?\\Z")
+_NAMING = pattern(
+    "(?:名叫|名唤|叫做|唤作|叫|乃是?|正是)(?:(?:$name|$han){0,5}?$title)?(?P<who>$person)(?:是?也|表?字.{1,2})?\\Z"
+)
 _PORTRAIT_CUE = pattern("[叫唤乃是]")
-_PORTRAIT = pattern("生得|身[长高材]|面[如若]|年[约方]|官拜|.{2,7}人[也氏]?\\Z")
+_PORTRAIT = pattern(
+    "[他她]?(?:生得|一[头双]|[面眸眼][如若])|身[长高材]|面[如若]|年[约方]|官拜|.{2,7}人[也氏]?\\Z"
+)
 
 
 def _name_backwards(run: list[Clause]) -> None:

@@ -16,12 +16,15 @@ AGE_CUE = pattern("[岁年]")
 COUNT_CUE = pattern("[共欠重长高宽深厚离距有生收年岁级里步名位]")
 _NUMBER = pattern("$number")
 _AGE = pattern(
-    """ (?:$adverb|今年|的?年[纪龄]|[时享行]?年[方仅已止才甫满]?|寿[止至]?|不过|只有|活[了到]|[是有满刚]|虚岁){0,4}
+    """ (?:$adverb|今年|的?年[纪龄]|[时享行亡]?年[方仅已止才甫满]?|寿[止至]?|不过|只有|活[了到]|[是有满刚]|虚岁){0,4}
         (?P<n>$number)周?岁(?:了|矣|整|而已|的年纪)?\\Z
       | 是一?[个名位](?P<a>$number)岁的$han{1,4}\\Z
       | (?:$adverb)?(?:年方|年仅|年已|时年|享年|今年)(?P<bare>$number)[了矣]?\\Z """
 )
-_AGED = pattern("(?<![几比大小近约])(?<!$digit)(?P<n>$number)岁的$han{0,4}?(?P<who>$person)(?!的)", digit="[0-9一二三四五六七八九十]")
+_AGED = pattern(
+    "(?<![几比大小近约])(?<!$digit)(?P<n>$number)岁的$han{0,4}?(?P<who>$person)(?!的)",
+    digit="[0-9一二三四五六七八九十]",
+)
 _BIRTHDAY = pattern("是(?P<who>$person)的?(?P<n>$number)岁的?(?:生日|生辰|寿辰|大寿)\\Z")
 _AT_THE_TIME = pattern("(?:时|时候|[那当]一?年)\\Z")
 _SIZE = pattern(
@@ -31,7 +34,8 @@ _TOTAL = pattern(
     "(?:一共|总共|统共|共计|共)(?:有|是|分为?)?(?P<n>$number)(?P<unit>$measure|人)(?P<what>$han{0,4})\\Z"
 )
 _HAS = pattern(
-    "(?:$adverb|膝下|[手门]下|一共|总共|共){0,2}(?:有|生有|育有|收了)(?P<n>$number)(?:$measure|(?=弟子|$title))(?P<what>$han{1,4})\\Z"
+    """(?:$adverb|膝下|[手门]下|一共|总共|共){0,2}(?:有|生有|育有|收了)(?P<n>$number)(?:$measure|(?=弟子|$title))
+        (?P<what>$han{1,4})\\Z"""
 )
 _HAS_CHILDREN = pattern("(?:$adverb|膝下){0,2}(?:有|生|生有|所生)(?P<n>$number)(?P<what>[子女])\\Z")
 _DISTANCE = pattern(
@@ -41,22 +45,25 @@ _OWES = pattern(
     "(?P<debt>欠)了?(?P<to>$person|[你您他她])?[那的]?(?P<n>$number)(?P<unit>[块两枚个万元文])(?P<what>$han{0,3})\\Z"
 )
 _SPELL = pattern(
-    """ (?P<what>上山|入门|入宗|闭关|修[行炼道]|从军|当兵|在位|结婚|成[亲婚]|守寡|离家|失踪|入行|工作|坐牢|昏迷|被困|隐居)
+    """ (?P<what>上山|入门|入宗|闭关|修[行炼道]|从军|当兵|在位|结婚|成[亲婚]|守寡|离家|失踪|入行|工作|坐牢|昏迷
+        | 被困|隐居)
         (?:了|已经?|已有|整整)*(?P<n>$number)(?P<unit>年)了?\\Z"""
 )
 _WORKED = pattern(
-    "(?:$adverb|在$han{2,4}|在$name){0,4}(?P<verb>[守当做干教练学等跟])了(?P<n>$number)(?P<unit>年)的?(?P<what>$han{0,3}?)(?:的(?P<who>$person))?\\Z"
+    """(?:$adverb|在$han{2,4}|在$name){0,4}(?P<verb>[守当做干教练学])了(?P<n>$number)(?P<unit>年)的?
+        (?P<what>$han{1,3}?)(?:的(?P<who>$person))?\\Z"""
 )
 _OLDER = pattern("(?P<what>比$person[大小])了?(?P<n>$number)(?P<unit>岁)")
 _STAFF = pattern(
-    "(?:\\A|(?<=[的了]))(?P<owner>$place|$group|$han{2}[堂宗门派])[的有]?(?P<n>$number)(?P<unit>[名位])(?P<what>$title|弟子)"
+    """(?:\\A|(?<=[的了]))(?P<owner>$place|$group|$han{2}[堂宗门派])[的有]?(?P<n>$number)(?P<unit>[名位])
+        (?P<what>$title|弟子)"""
 )
 _ROUTE = pattern("从(?P<route>.{1,6}到.{1,6})\\Z")
 _LENGTH = pattern(
     "(?:$adverb|要|得|[有走爬是]|一共){1,3}(?P<n>$number)(?P<unit>[级里步]|公里)(?P<what>$han{0,2})\\Z"
 )
 _PLACED = pattern("[那这]?(?P<what>$place|$thing|$han{1,3}[桥塔楼山峰墙河湖殿])(?:在|位于|横跨|坐落)")
-_OWNER = pattern("(?:$opener)*(?:[那这]$measure?)?(?P<owner>$name|$han{2,5}?)[上里中内]?\\Z")
+_OWNER = pattern("(?:$opener)*(?:[那这]$measure?)?(?P<owner>$place|$group|$thing|$han{2,5}?)[上里中内]?\\Z")
 # Two neighbouring digits give a rough figure: 十七八, 三五.
 _ROUGH = pattern("[一二两三四五六七八九]{2}")
 _SQUARES = {"二八": 16, "二九": 18}
@@ -73,7 +80,9 @@ def ages(clause: Clause) -> Iterator[Claim]:
                 else clause.shape.startswith("年" + spelt) and clause.after
             )
             mode = clause.mode(found.end())
-            yield clause.claim(clause.topic, "age", "", str(age), furthest(mode, "remembered" if dated else None))
+            yield clause.claim(
+                clause.topic, "age", "", str(age), furthest(mode, "remembered" if dated else None)
+            )
     elif (found := _AGED.search(clause.shape) or _BIRTHDAY.search(clause.shape)) and (
         age := _exact(found["n"])
     ):

@@ -23,6 +23,7 @@ _BARE = pattern(
 )
 _JOINED = pattern("(?P<of>$person)[与同和及并]\\Z")
 _HIS = pattern("[他她]的?$tie$relative", **_PIECES)
+_HIS_KIN = pattern("[他她其]的?$kin")
 _IS = pattern("(?:$is)?$of$tie(?:也|啊|呀)?\\Z", **_PIECES)
 _ENDS_WITH_TIE = pattern("(?P<of>$person)(?:的|之|有一?[个位]?)$tie\\Z", **_PIECES)
 _NAMING = pattern("(?:名?叫做?|名唤|名|小字)(?P<relative>$person)\\Z")
@@ -35,7 +36,8 @@ _TRADE_OF = pattern(
 )
 _HAS = pattern("有一?[个位]$tie\\Z", **_PIECES)
 _PAIR = pattern(
-    """ (?:是一?对?|乃是?|[结成][为成了])(?:亲生?|孪生|双胞胎)?(?P<pair>兄妹|姐弟|父女|母子|夫[妻妇]|兄弟|姐妹|道侣|师兄弟)\\Z
+    """ (?:是一?对?|乃是?|[结成][为成了])(?:亲生?|孪生|双胞胎)?
+        (?P<pair>兄妹|姐弟|父女|母子|夫[妻妇]|兄弟|姐妹|道侣|师兄弟)\\Z
       | (?P<wed>[结成完]了[婚亲]|[结成完][婚亲](?:了|已?$number年了?|多年)?)\\Z """
 )
 # What the man is to the woman, and the woman to the man.
@@ -52,6 +54,8 @@ _UNSURE = frozenset("子女孙师徒娘哥姐舅叔妾")
 
 def kinship(clause: Clause) -> Iterator[Claim]:
     for of, word, relative, at, force in _ties(clause):
+        if force == "granted" and relative and not clause.masks.is_surely_a_name(relative):
+            continue
         if of and relative and not clause.masks.same(of, relative):
             aspect = clause.masks.in_script(RELATION[word])
             yield clause.claim(of, "kin", aspect, relative, clause.mode(at, force))
@@ -66,7 +70,9 @@ def _mutual(clause: Clause, found: re.Match[str], first: str, second: str) -> It
     pair = "夫妻" if found["wed"] or found["pair"] == "夫妇" else found["pair"]
     mode = clause.mode(found.start(), "event" if found["wed"] else "state")
     genders = clause.masks.gender(first), clause.masks.gender(second)
-    ties: tuple[str, ...] = ("结义" + pair,) * 2 if pair in ("兄弟", "姐妹") and found[0][0] in "结成" else (pair, pair)
+    ties: tuple[str, ...] = (
+        ("结义" + pair,) * 2 if pair in ("兄弟", "姐妹") and found[0][0] in "结成" else (pair, pair)
+    )
     if pair in _MAN_AND_WOMAN:
         if genders[0] != genders[1]:
             man_first = genders[0] == "male" or genders[1] == "female"
@@ -90,9 +96,9 @@ def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Fo
     for named in _NAMED.finditer(shape):
         if _is_tie(named):
             yield text(named, "of"), named["kin"], text(named, "relative"), named.start(), "granted"
-    if (found := _OWN.search(shape)) and (found[0][0] != "其" or not _follows_name(shape, found)):
-        yield _possessor(clause, found), found["kin"], text(found, "relative"), found.start(), "granted"
-    elif (found := _HIS.search(shape) or _BARE.search(shape)) and _is_household(clause, found):
+    if ((found := _OWN.search(shape)) and (found[0][0] != "其" or not _follows_name(shape, found))) or (
+        (found := _HIS.search(shape) or _BARE.search(shape)) and _is_household(clause, found)
+    ):
         yield _possessor(clause, found), found["kin"], text(found, "relative"), found.start(), "granted"
     if (found := clause.predicate(_IS)) and (found.start("of") > found.start() or not clause.subject.stated):
         yield text(found, "of"), found["kin"], clause.topic, found.start("of"), "state"
@@ -130,4 +136,6 @@ def _possessor(clause: Clause, found: re.Match[str]) -> str | None:
         return clause.text(joined, "of")
     if clause.actor and clause.subject.end <= found.start():
         return clause.topic
-    return clause.subject.previous
+    # In "his uncle is Li, his father Wang", Li is not the one meant.
+    listed = clause.before and _HIS_KIN.match(clause.before.shape) and _HIS_KIN.match(clause.shape)
+    return None if listed else clause.subject.previous

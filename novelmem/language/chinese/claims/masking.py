@@ -1,12 +1,15 @@
 """Turns text into the form that the patterns read: simplified script, and one character for each mention."""
 
 import re
+from collections import Counter
 from functools import cache
 
 from opencc import OpenCC
 
 from novelmem.language.chinese.claims.patterns import BLOCK_SIZE, BLOCKS, pattern
+from novelmem.language.chinese.names.dictionary import frequency, part_of_speech
 from novelmem.language.chinese.names.script import fold, is_classical
+from novelmem.language.chinese.names.vocabulary import SURNAME_GRADE
 from novelmem.reading.clauses import Spans
 from novelmem.reading.records import Gender, Mention, NameKind, Page, Speech
 
@@ -14,6 +17,8 @@ _MASK = pattern("$name")
 # An author's 筑基期 is the book's 筑基后期 too.
 _STAGE_MARK = re.compile(r"(?<=..)[期境]\Z")
 _RANK_OR_POST = pattern("$realm[期境]?|$grade|$title|$kin")
+_OFTEN = 3
+_KIN = pattern("$kin")
 _I = pattern("(?<![自忘])我(?![们等辈方军国家])|吾(?![等辈军])|俺(?!们)|朕|老夫|本座|贫道|贫僧")
 # A self-introduction in the old style spells a name in two halves.
 _SURNAME_AND_NAME = pattern("[复覆]?姓(?P<surname>$han{1,2})，?名(?P<given>$han{1,2}?)(?=[，。；字者”]|\\Z)")
@@ -39,6 +44,7 @@ class Masks:
         self.classical = is_classical(page.text)
         people = (name.text for name in page.names.values() if name.kind == "person")
         self.name_endings = {fold(name[-1]) for name in people} if self.classical else set()
+        self._mentioned = Counter(mention.name for mention in page.mentions)
         self._mask: dict[tuple[str, str], str] = {}
         self._meaning: dict[str, tuple[str, str]] = {}
         self._traditional = sum(map(page.text.count, "這個們說來時為")) > sum(
@@ -73,13 +79,21 @@ class Masks:
     def gender(self, name: str) -> Gender:
         return self.page.names[name].gender if name in self.page.names else "unknown"
 
+    def is_surely_a_name(self, name: str) -> bool:
+        """The word after a title or a word of kinship is often taken for a name on that evidence alone."""
+        if part_of_speech(word := fold(name)).startswith(("v", "d", "l", "i", "f", "s")):
+            return False
+        return word[0] in SURNAME_GRADE or not frequency(word) or self._mentioned[name] >= _OFTEN
+
     def same(self, name: str | None, other: str | None) -> bool:
         bearer = self.page.bearer
         return name is not None and other is not None and bearer.get(name, name) == bearer.get(other, other)
 
     def _is_plain_word(self, mention: Mention) -> bool:
-        """Ranks and posts are sometimes taken for names. The patterns need them as words."""
+        """Ranks, posts and the 之 of 某之子 are sometimes taken into names. The patterns need them as words."""
         spelt = fold(self.page.text[mention.start : mention.end])
+        if spelt.endswith("之") and _KIN.match(fold(self.page.text[mention.end : mention.end + 2])):
+            return True
         return mention.how == "name" and (
             _STAGE_MARK.sub("", spelt) in self.ranks or bool(_RANK_OR_POST.fullmatch(spelt))
         )

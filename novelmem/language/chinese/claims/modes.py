@@ -10,11 +10,13 @@ from novelmem.reading.records import Mode
 
 _DREAM = "梦[见到中里境]|做了?[一]?[个场]$han{0,3}梦|在做梦|得一梦|夜梦|托梦|入梦|幻[境象觉][中里]"
 _WAKING = pattern(
-    "惊醒|醒[来了过转]|梦醒|惊觉|睁开了?[双]?眼|回过神|收回思绪|思绪[被回]|[是场]一?[场个]?梦(?![中里见])|如今|现在|此刻|眼下"
+    """惊醒|醒[来了过转]|梦醒|惊觉|睁开了?[双]?眼|回过神|收回思绪|思绪[被回]|[是场]一?[场个]?梦(?![中里见])|如今
+        | 现在|此刻|眼下"""
 )
 _FALLING_ASLEEP = pattern("(?<![没未不])(?:$dream)", dream=_DREAM)
 _LOOKING_BACK = pattern(
-    """ (?<![没不])(?:想起|回想|回忆|忆起|记起|记得)了?.{0,6}(?:$ago|[当那]一?年|小时候|从前|往事|儿时|第一次|那一?[天夜晚])
+    """ (?<![没不])(?:想起|回想|回忆|忆起|记起|记得)了?.{0,6}
+        (?:$ago|[当那]一?年|小时候|从前|往事|儿时|第一次|那一?[天夜晚])
       | 陷入了?回忆 | 思绪.{0,4}回到 | \\A(?:那是|那还是)$ago | \\A(?:小时候|那一?年|前世|上一世) """
 )
 
@@ -24,20 +26,26 @@ _FRAMES: dict[Mode, str] = {
     "supposed": "$condition|(?<![倘宛仿恍自般])若(?![干无有隐]|$han{2}\\Z)|\\A等(?![级候待人])",
     "doubted": "(?<![可足难用别])$doubt|(?<![人心])(?:疑|猜)(?![问惑虑心忌到出中])",
     "remembered": "$memory|$ago|\\A昔|岁(?:那年|时|的时候)",
-    "said": "听[说闻]|[人忽飞探回来]报|报[说称]|告诉|$person说",
+    "said": "听[说闻]|闻知?(?=$person)|[人忽飞探回来]报|报[说称]|告诉|[他她]说(?=$person)|$person说(?=$person|\\Z)",
 }
 _FRAME = pattern("|".join(f"(?P<{mode}>{cue})" for mode, cue in _FRAMES.items()))
 _IF_SO = pattern("(?<![说讲他她你我]|$person)的话\\Z")
+_OUTCOME = pattern("\\A.{0,3}(?:[就才便](?:能|可以|别想)|也不活|也活不)")
 _LIE = pattern(
     "[撒说扯]了?个?谎|谎称|诈[称言传说报曰]|诳|骗|[瞎胡]编|编造|就编|捏造|胡诌|讹[言传]|佯[言称曰]|假[称意]|谣"
 )
 
 # These reach over the rest of their clause, and the clauses that share its subject.
 _INTENT = pattern(
-    """ $modal | (?<![重主紧机首次])要(?![害塞道紧]) | (?<![不没思理梦])想(?![起到不]) | 欲 | (?<![心如志])愿
-      | (?<![机宴聚大一体领学相误理社约商协工不])会(?![议场长儿合面意]) | (?<![不认许宁])可(?![是惜怜怕爱见笑谓恶他她]|$opener|$person) | (?<![不何未])必
-      | (?<![胡髯虎])须(?![臾发眉]) | (?<![功才本技不没未])能(?![力量]) | (?<!不)肯 | (?<!不)敢 | (?<![很飞赶痛])快\\Z | (?<![可不哪])怕 | 恐(?![惧怖慌]) | 请 | 劝 | 誓 | (?<![计智参阴])谋(?![士]) | 拟 | 宜 | 待要
-      | (?:\\A|$person|[便乃遂即又急就])(?:[令命教叫让派遣](?!做?$person\\Z)|当(?![即下时场年初晚夜日天先然真了上过着])) """
+    """ $modal | (?<![重主紧机首次])要(?![害塞道紧]) | (?<![不没思理梦])想(?![起到不]) | (?<=$person)[也并还]?不想
+        | 欲 | (?<![心如志])愿
+      | (?<![机宴聚大一体领学相误理社约商协工不])会(?![议场长儿合面意])
+      | (?<![不认许宁无])可(?![是惜怜怕爱见笑谓恶他她]|$opener|$person) | (?<![不何未])必
+      | (?<![胡髯虎])须(?![臾发眉]) | (?<![功才本技不没未])能(?![力量]) | (?<!不)肯 | (?<!不)敢
+      | (?<![很飞赶痛])快\\Z | (?<![可不哪])怕 | 恐(?![惧怖慌]) | 请 | 劝 | 誓 | (?<![计智参阴])谋(?![士]) | 拟
+      | 宜 | 待要
+      | (?:\\A|$person|[便乃遂即又急就])(?:[令命教叫让派遣](?!做?$person\\Z)
+      | 当(?![即下时场年初晚夜日天先然真了上过着])) """
 )
 _LIKENESS = pattern("$likeness|(?<![画雕神塑头影])像")
 _NEGATION = pattern(
@@ -67,11 +75,14 @@ class Setting:
 
     @cached_property
     def unreal(self) -> list[bool]:
-        """Whether each clause is part of a question, or goes on with a plan."""
+        """Whether each clause is part of a question, goes on with a plan, or is an unmarked condition."""
         unreal, planned = [], False
-        for shape, stated in self.clauses:
+        for index, (shape, stated) in enumerate(self.clauses):
             planned = planned and not stated
-            unreal.append(self.asked or planned)
+            condition = any(
+                _OUTCOME.search(following) for following, _ in self.clauses[index + 1 : index + 2]
+            )
+            unreal.append(self.asked or planned or condition)
             planned = planned or bool(_INTENT.search(shape))
         return unreal
 

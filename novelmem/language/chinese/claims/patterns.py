@@ -28,8 +28,8 @@ def one_of(words: Iterable[str]) -> str:
     return f"(?=[{re.escape(''.join(tails))}])(?:{'|'.join(branches)})"
 
 
-_SHARED = {
-    **{kind: f"[{chr(first)}-{chr(first + BLOCK_SIZE - 1)}]" for kind, first in BLOCKS.items()},
+_SHARED: dict[str, str] = {
+    **{str(kind): f"[{chr(first)}-{chr(first + BLOCK_SIZE - 1)}]" for kind, first in BLOCKS.items()},
     "name": f"[{chr(BLOCKS['person'])}-{chr(BLOCKS['thing'] + BLOCK_SIZE - 1)}]",
     "han": "[一-鿿]",
     "number": f"(?:[0-9０-９]{{1,9}}+|{CHINESE_NUMERAL}+)",

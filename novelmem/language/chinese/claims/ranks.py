@@ -11,8 +11,10 @@ from novelmem.reading.records import Claim
 
 _STAGE = "(?:[初中后前末]期|巅峰|大?圆满|第?$number[层重阶品星级段转]天?)"
 _SCALE = "修为|境界|实力|等级|品阶"
-_REACHES = """ (?:$adverb|[可会能不没未要]|$ago|$number岁[便就时]?|一举|成功|顺利|[只仅]有|不过|区区|被|[从由].{2,6}?){0,4}?
-    (?P<verb>(?:突破|晋[升级入阶]|进阶|[踏迈步进跨]入|[踏迈跨]进|达到|修[炼到至成]|[停卡困]留?在|处[于在]|[跌掉]落?[回到至]|提[升拔]
+_REACHES = """ (?:$adverb|[可会能不没未要]|$ago|$number岁[便就时]?|一举|成功|顺利|[只仅]有|不过|区区|被
+    | [从由].{2,6}?){0,4}?
+    (?P<verb>(?:突破|晋[升级入阶]|进阶|[踏迈步进跨]入|[踏迈跨]进|达到|修[炼到至成]|[停卡困]留?在|处[于在]
+      | [跌掉]落?[回到至]|提[升拔]|[冲攀飙]升?[到至]|恢复[到至]
         |[升降贬][到至为任]|成[为了]|[结凝][成结]|授予?|到|是|有|乃|为)[到至为]?了?(?:一?[个名位])?)?
     (?P<rank>$rank)(?:的?(?:$scale|修士|修者|武者|强者|高手|弟子|大能)|之境|成功|了|多年|$number年)*\\Z """
 _COMMON = """$realm(?:[期境]$stage?|$stage|(?=成功|修士|修为)) | $han{2}境$stage | $stage?$grade$stage?
@@ -49,7 +51,9 @@ class Ranks:
             return (who, found) if who else None
         if clause.topic and (found := clause.predicate(reaches)):
             return clause.topic, found
-        styled = pattern("(?P<rank>$rank)(?:修为的|的|修士|强者|高手)?(?P<who>$person)", **pieces).search(clause.shape)
+        styled = pattern("(?P<rank>$rank)(?:修为的|的|修士|强者|高手)?(?P<who>$person)", **pieces).search(
+            clause.shape
+        )
         if styled and not clause.masks.is_pronoun(styled["who"]):
             return clause.text(styled, "who"), styled
         return None

@@ -18,19 +18,23 @@ _RELATIVE_CLAUSE = pattern(
 )
 _GOVERNS = pattern("[被与为把将令命遣使见召唤请同和对向给斩杀封拜]")
 _SOMEONE_ELSES = pattern(
-    """ (?:的|那[双只张])(?!$body) | 之 | 等人?(?![了着待到]) | 家(?![在住就]) | [军兵府寨营们] | [背身]后 | [身旁][边旁] | [面跟]前
+    """ (?:的|那[双只张])(?!$body) | 之 | 等人?(?![了着待到]) | 家(?![在住就]) | [军兵府寨营们] | [背身]后
+        | [身旁][边旁] | [面跟]前
       | [手部麾帐门]下 | 部将 | 以下 | $kin(?:$person|$adverb|[死病去是被]) | $title$person """
 )
 _COMPANIONS = pattern("(?:[、和与跟同及](?:$han{0,3}?$title)?$person)+")
 _PRONOUN = pattern("[他她](?![们俩人])")
 # A clause that begins so is about a person, even after a clause about something else.
 _PERSONAL = pattern(
-    """ $body | $number[多来余]?岁 | 一[头脸身双]|一张脸 | 年[方仅已纪龄]|[寿享] | 今年 | 表?字 | 官[拜至居] | [生长][得着]
-      | $realm | [剑浓]眉 | 满[脸头] | .{2,7}人[也氏]\\Z | 连人带马 | 人马[皆俱] | 鲜?血 | (?:性别)?[男女]\\Z | 左撇子\\Z
-      | [深浅淡暗]?$colour{1,2}色?的?[长短卷]?(?:[发眸瞳]|头发|眼[睛眸]) | (?:$group|$place)的?$han{0,2}(?:$title|弟子)\\Z """
+    """ $body | $number[多来余]?岁 | 一[头脸身双]|一张脸 | [时亡行]?年(?:[方仅已纪龄止才甫]|$number) | [寿享]
+        | 今年 | 表?字 | 官[拜至居] | [生长][得着]
+      | $realm | [剑浓]眉 | 满[脸头] | .{2,7}人[也氏]\\Z | 连人带马 | 人马[皆俱] | 鲜?血 | (?:性别)?[男女]\\Z
+      | 左撇子\\Z
+      | [深浅淡暗]?$colour{1,2}色?的?[长短卷]?(?:[发眸瞳眼]|头发|眼[睛眸])
+      | (?:$group|$place)的?$han{0,2}(?:$title|弟子)\\Z """
 )
 _CONTINUATION = pattern(
-    "$adverb|一[把剑刀枪掌拳脚戟箭棒口路边面手]|名[叫唤为]|[被为是乃有使把将从在用以向往朝到至回]"
+    "$adverb|$han[着了]|一[把剑刀枪掌拳脚戟箭棒口路边面手]|名[叫唤为]|[被为是乃有使把将从在用以向往朝到至回]"
 )
 _VERBAL_TAGS = ("v", "d", "p", "c", "a", "i", "l", "u")
 _SOMEBODY = "(?:[一两二三几数众那这其此](?:[个位名员]$han{0,8}?)?$stranger|有人|大家|左右|对方|来人|[军武甲]士|$stranger(?<=..))"
@@ -38,16 +42,24 @@ _NEW_PERSON = pattern(
     "(?:$adverb|只见|但见|忽见)?(?:[他她你您我吾汝尔谁众其]|$somebody|$title|$kin)", somebody=_SOMEBODY
 )
 _HANDS_OVER = pattern(
-    """ (?:[令命教叫让派遣使唤请差着留见叱呼喝]|看到|看着|望着|发现|听得|知道|得知|闻|说)(?:$title|$kin|[那这])?(?:$person|[他她人]|$somebody).
-      | (?:[一两二三几数]|[那这其])(?:[个位名员]$han{0,8}?)?$stranger | 有人 | 视之 | 看时 | 视其 | 看其
+    """ (?:[令命教叫让派遣使唤请差着留见叱呼喝]|看到|看着|望着|发现|听得|知道|得知|闻|说)(?:$title|$kin|[那这])?
+        (?:$person|[他她人]|$somebody).
+      | (?:[一两二三几数]|[那这其])(?:[个位名员]$han{0,8}?)?$stranger | [有生带]了?着?一?[个位]$kin | 有人 | 视之
+      | 看时 | 视其 | 看其
       | [见遇][到着了]?[一两][个位员]?(?!$measure)$han{1,6}\\Z """,
     somebody=_SOMEBODY,
 )
-_REPORTS = pattern("(?:[知闻见报]|发现|听说).{3}|$somebody|[他她]", somebody=_SOMEBODY)
-_PRESENTS = pattern(
-    "(?:(?<![得知道说出])是|[乃有叫]|名[唤为曰]|叫做|唤作|[转闪走]出)(?:(?!$person).){0,12}?(?P<who>$person)(?:是?也|者|表?字$name?.{0,2})?\\Z"
+_CREATURE = "[一两几那这][条只棵株匹](?!$body|$han{0,4}$belonging)|[那这]头|[猫狗犬兽狼蛇鸟鱼]\\Z"
+_REPORTS = pattern(
+    "(?:[知闻见报]|发现|听说).{3}|$somebody|[他她]|$creature", somebody=_SOMEBODY, creature=_CREATURE
 )
-_BYSTANDERS = frozenset("对向朝给跟与和同替为从随冲谓被比是")
+_PRESENTS = pattern(
+    """(?:(?<![得知道说出])是|[乃有叫]|即(?=$person[的之]?$kin)|名[唤为曰]|叫做|唤作|[转闪走]出)
+        (?:$person[的之]?$kin)?(?:(?!$person).){0,12}?(?P<who>$person)(?:是?也|者|表?字$name?.{0,2})?\\Z"""
+)
+# "He is Lin's steward" leaves him the one who is spoken of.
+_IS_SOMETHING = pattern("$adverbs(?:[是乃]|成[为了])(?!.*$person(?![的之]))")
+_BYSTANDERS = frozenset("对向朝给跟与和同替为从随冲谓被比是字号")
 _UNKNOWN = ""
 _LONGEST_LAPSE = 3
 _FURTHEST = 12
@@ -88,7 +100,7 @@ class Thread:
             self._name, self._rival, self._lapsed = subject.name, subject.rival, 0
         else:
             self._lapsed += 1
-        if self._name and (self._distance > _FURTHEST or not subject.name and self._is_new(shape, start)):
+        if self._name and (self._distance > _FURTHEST or (not subject.name and self._is_new(shape, start))):
             self._name = None
         self._look_past(shape, subject)
         return subject
@@ -140,6 +152,8 @@ class Thread:
         if presented := _PRESENTS.search(shape, subject.end):
             self._name, self._rival, self._lapsed = masks.name(presented["who"]), None, 0
             self._distance = 0
+        elif subject.name and not subject.companions and _IS_SOMETHING.match(shape, subject.end):
+            return
         elif self._name is None or _HANDS_OVER.search(shape, subject.end):
             self._name = None
         else:

@@ -14,14 +14,15 @@ _COMMONPLACE = frozenset(listed("commonplace"))
 _COUNTED = pattern("(?:$number|[那这])小?$measure")
 _NO_THING = pattern("$unowned\\Z")
 _DETERMINER = pattern(
-    "(?:[那这此其]|$number|[几半])+小?$measure|[那这此其]|一(?![品字线])|[个枚柄颗块把张根](?=..)|$person|自己|[他她你我]"
+    """(?:[那这此其]|$number|[几半])+小?$measure|[那这此其]|一(?![品字线])|[个枚柄颗块把张根](?=..)|$person|自己
+        | [他她你我]"""
 )
 # What follows a head makes it a mere part or modifier: 剑柄, 马车, 信的内容.
 _GOES_ON = pattern(
     "[的之柄尖身锋鞘光气影芒法术意诀口头杆子匹车蹄片面声痕伤客师兵军阵房楼库座孔牌上中里内]|(?!令.)$belonging"
 )
 _NO_MODIFIER = pattern(
-    "[了着过得地是在有把将被给和与及就便又也都不没来去到向往从对、之所皆俱即乃遂连使执持拔掣挺舞骑取拿各其自此间边下何]|(?<!美)人"
+    """[了着过得地是在有把将被给和与及就便又也都不没来去到向往从对、之所皆俱即乃遂连使执持拔掣挺舞骑取拿各其自此间边下何上]|(?<!美)人|(?<!千)里"""
     "|[手怀][中里]|$person|$place|$number$measure|\\A[动起出住定开]|$belonging."
 )
 _MODIFIER_TAGS = ("n", "a", "b", "j", "m", "q", "z", "x", "eng", "s", "t", "k", "g")
