@@ -111,6 +111,6 @@ def _with_endings(text: str, edges: set[int]) -> Iterator[str]:
             while start >= max(0, ending.start() - 5) and (
                 _is_letter(text[start]) or text[start] in _IN_STEM
             ):
-                if start in edges:
+                if start in edges and (end - start > 2 or text[end - 1] in ENDINGS["place"]):
                     yield text[start:end]
                 start -= 1

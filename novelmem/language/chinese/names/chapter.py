@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import add
 
 from novelmem.language.chinese.names import context
 from novelmem.language.chinese.names.aliases import aliases
@@ -25,6 +27,8 @@ from novelmem.language.chinese.names.sightings import ChapterNames, Row, Seen
 from novelmem.language.chinese.names.spelling import NOT_PEOPLE, Guess, surname_odds, surname_of
 from novelmem.language.chinese.names.vocabulary import CUES
 from novelmem.reading.records import Sentence, Sightings
+
+_NEEDS_A_DEED = -1.5  # below these odds, a single use with no verb of a person is not worth weighing
 
 
 def sight_names(text: str, sentences: Sequence[Sentence]) -> Sightings:
@@ -96,7 +100,10 @@ def _weighed(text: str, given: Sequence[Introduction]) -> Iterator[Candidate]:
             edges.update((one.start, one.end))
             readings[one.name] = (one.guess,)
     for name, starts in _occurrences(text, readings, edges).items():
+        alone = len(starts) == 1 and starts[0] not in introduced
         for guess in readings[name]:
+            if alone and guess.odds < _NEEDS_A_DEED and not context.deed_follows(text, starts[0] + len(name)):
+                continue
             places = {at: context.evidence(text, at, at + len(name), guess, classical) for at in starts}
             places.update((at, context.INTRODUCED) for at in starts if introduced.get(at) == name)
             yield Candidate(name, guess, places)
@@ -131,8 +138,8 @@ def _occurrences(text: str, names: Iterable[str], edges: set[int]) -> dict[str, 
     for name in names:
         by_opening[name[:2]].append(name)
     found: dict[str, list[int]] = defaultdict(list)
-    for start in sorted(edges):
-        for name in by_opening.get(text[start : start + 2], ()):
+    for start in compress(count(), map(by_opening.__contains__, map(add, text, text[1:]))):
+        for name in by_opening[text[start : start + 2]] if start in edges else ():
             end = start + len(name)
             if text.startswith(name, start) and can_end(text, end, edges):
                 found[name].append(start)

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import accumulate, compress
 
 import rjieba
 
@@ -36,12 +37,12 @@ def log_chance(text: str) -> float:
 
 def word_edges(text: str) -> set[int]:
     """The offsets between words. Inside the dictionary's chance strings, every offset is one."""
-    edges, at = {0}, 0
-    for word in rjieba.cut(text, False):
-        if 1 < len(word) < 5 and _is_chance_string(word):
-            edges.update(range(at, at + len(word)))
-        at += len(word)
-        edges.add(at)
+    cut = rjieba.cut(text, False)
+    starts = list(accumulate(map(len, cut), initial=0))
+    chance = {word for word in set(cut) if 1 < len(word) < 5 and _is_chance_string(word)}
+    edges = set(starts)
+    for at, word in compress(zip(starts, cut, strict=False), map(chance.__contains__, cut)):
+        edges.update(range(at, at + len(word)))
     return edges
 
 

@@ -31,11 +31,14 @@ _DIRECTIONS = frozenset("东西南北中正上下内外前后")
 _NUMERALS = frozenset("一二两三四五六七八九十百千万几数")
 _MOST_BY_SPELLING = 5.2
 _BEFORE_NAMES = frozenset[str]().union(*(CUES[f"before {kind}"] for kind in ("word", "person", *NOT_PEOPLE)))
-_LAST_CHARACTERS = frozenset(ending[-1] for shape in NOT_PEOPLE for ending in ENDINGS[shape])
+_LAST_CHARACTERS = frozenset(
+    ending[-1] for ending in AFTER_SURNAME.union(*(ENDINGS[shape] for shape in NOT_PEOPLE))
+)
 
 
 def as_landmark(text: str) -> list[Guess]:
-    if text in ENDINGS["no place"]:
+    proper = text[-1] in _LAST_CHARACTERS or frequency(text) or sound_odds(text) is not None
+    if text in ENDINGS["no place"] or not proper:
         return []
     guess = _by_surname(text) or _by_ending(text) or _toponym(text)
     if (

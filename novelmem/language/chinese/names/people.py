@@ -95,7 +95,11 @@ def _full(text: str) -> Guess | None:
     given = text[len(surname) :]
     if not surname or not 1 <= len(given) <= 2 or given in TITLES or is_vocabulary(text[:2]):
         return None
-    if given[-1] in NEVER or (given[0] in NEVER and (given[0] != "不" or frequency(given) > 300)):
+    if (
+        given[-1] in NEVER
+        or given == "小"
+        or (given[0] in NEVER and (given[0] != "不" or frequency(given) > 300))
+    ):
         return None
     if is_common_word(text):
         return _full_but_a_word(text, surname_odds(surname), given)

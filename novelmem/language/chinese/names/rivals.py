@@ -147,7 +147,7 @@ def _extends(text: str, whole: Candidate, head: Candidate) -> bool:
     if last in CUES["manner"] or (last == "之" and not usual):
         return False
     ends = [at + size for at in whole.places if not context.deed_follows(text, at + len(head.name))]
-    slack = 2 * (head.guess.shape == "titled")
+    slack = 2 * (head.guess.shape == "titled" or len(ends) > 1)
     if len(ends) == len(head.places) and whole.guess.odds >= head.guess.odds - slack:
         return True
     closed = sum(context.ends_as_name(text, end) for end in ends)

@@ -48,7 +48,7 @@ _SOUNDS = frozenset(_SOUND_CHANCE)
 
 
 def surname_of(name: str) -> str:
-    return SURNAMES.starting(name, 0)
+    return name[:2] if name[:2] in SURNAMES else name[:1] if name[:1] in SURNAMES else ""
 
 
 def surname_odds(surname: str) -> float:

@@ -101,6 +101,6 @@ def _add_surnamed_aliases(
             size = len(surname_of(link.name))
             name = link.name[:size] + link.other
             entries.setdefault(name, Entry("full", 0, ACCEPTED))
-            spellings[name].update(
+            spellings[name] |= {
                 owner[:size] + alias for owner in spellings[link.name] for alias in spellings[link.other]
-            )
+            }
