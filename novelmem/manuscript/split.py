@@ -144,10 +144,8 @@ class _Parts:
         label = read_label(heading)
         family = label.family if label else ""
         families = [name for name, _ in self._open]
-        if nested:
-            depth = len(families)
-        else:
-            depth = families.index(family) if family in families else max(0, len(families) - 1)
+        peer = families.index(family) if family in families else max(0, len(families) - 1)
+        depth = len(families) if nested else peer
         self._open[depth:] = [(family, heading)]
 
     @property

@@ -130,7 +130,8 @@ def test_numerals_read_back_what_they_spell():
     ],
 )
 def test_natural_order(names):
-    assert sorted(names[::-1], key=natural_key) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=natural_key) == names
 
 
 @pytest.mark.parametrize(
