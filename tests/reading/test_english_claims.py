@@ -44,6 +44,12 @@ def shown(text, ladders=None):
         "They found Tobin dead in the barn.",
         "Mara did not know that Tobin had died.",
         "Tobin was *dead*.",
+        "The fever took Tobin in the spring.",
+        "Tobin succumbed to his wounds.",
+        "Tobin did not survive the night.",
+        "Tobin’s body was found in the river.",
+        "Mara could not believe that Tobin was dead.",
+        "“Who killed Tobin?” asked Mara.",
         "It was a long and bitter winter that year, and before the end of it Tobin\nhad died.",
     ],
 )
@@ -68,6 +74,11 @@ def test_a_death_is_found(text):
         "“Tobin is dead if they find him,” said Mara.",
         "Mara thought Tobin was dead.",
         "Mara had plotted Tobin’s death.",
+        "For all Mara knew, Tobin was dead.",
+        "It killed Tobin to admit it.",
+        "Tobin’s body had not been found.",
+        "“What a day,” mourned Tobin.",
+        "“Tell them Tobin is dead,” said Mara.",
         "“Tobin is dead to me,” said Mara.",
         "The late Tobin had built the mill. Now Tobin ran it, and Tobin meant to keep it.",
         "“Tobin is dead,” said Mara.\n\n“Not quite,” said Tobin.",
@@ -90,6 +101,8 @@ def test_no_false_death(text):
         ("“If,” said Mara, “Tobin is dead, we go.”", "supposed"),
         ("Tobin might be dead.", "supposed"),
         ("It was as though Tobin had died.", "figurative"),
+        ("In the play, Tobin died twice.", "figurative"),
+        ("The carter said that Tobin was dead.", "said"),
         ("Tobin was not dead.", "negated"),
         ("Tobin didn’t die.", "negated"),
     ],
@@ -109,10 +122,10 @@ def test_modes(text, mode):
                 "Tobin/appearance/height/tall",
                 "Tobin/appearance/build/thin",
                 "Tobin/appearance/eyes/pale blue",
-                "Tobin/appearance/beard/black",
+                "Tobin/appearance/facial hair/black beard",
             ],
         ),
-        ("Tobin touched the scar on his left cheek.", ["Tobin/appearance/scar/left cheek"]),
+        ("Tobin touched the scar on his left cheek.", ["Tobin/appearance/scar/on the left cheek"]),
         ("Mara was twenty-three years old.", ["Mara/age//23"]),
         ("“I’m sixteen,” said Mara.", ["Mara/age//16"]),
         ("Mara, a girl of twelve, kept the geese.", ["Mara/age//12"]),
@@ -133,8 +146,17 @@ def test_modes(text, mode):
         ("Mara lived in Harwick.", ["Mara/place/lives/Harwick"]),
         ("Tobin arrived in Velm.", ["Tobin/place/at/Velm"]),
         ("Mara learned that the well was poisoned.", ["Mara/knows//the well was poisoned"]),
-        ("Edith told Mara that the bridge was down.", ["Mara/knows//the bridge was down"]),
+        ("Edith told Mara that the will was forged.", ["Mara/knows//the will was forged"]),
         ("No mage can cross running water.", ["/rule//No mage can cross running water"]),
+        ("Magic always costs blood.", ["/rule//Magic always costs blood"]),
+        ("Mara tucked a strand of red hair behind her ear.", ["Mara/appearance/hair/red"]),
+        ("Tobin had lost his left arm in the war.", ["Tobin/appearance/left arm/lost"]),
+        ("“How old are you?” asked Tobin.\n\n“Nineteen,” said Mara.", ["Mara/age//19"]),
+        ("Edith was a widow.", ["Edith/kin/husband/dead"]),
+        ("Tobin was a cooper by trade.", ["Tobin/role//cooper"]),
+        ("Mara threw the ring into the sea.", ["Mara/holds/gone/ring", "ring/state//lost"]),
+        ("Mara tossed the letter into the fire.", ["letter/state//destroyed"]),
+        ("The mill burned to the ground.", ["mill/state//destroyed"]),
         ("Three days later the snow came.", ["/time//Three days later"]),
     ],
 )
@@ -156,11 +178,54 @@ def test_facts(text, facts):
         "“It is my brother, Tobin,” said Mara.",
         "Tobin would go to Velm.",
         "Mara knew that it was so.",
+        "Mara knew that Tobin was right.",
+        "Tobin stopped his horse.",
+        "Tobin was a capital dancer.",
+        "Tobin was blind to her faults.",
+        "Mara told Tobin the doctor was coming.",
+        "“I could swim when I was six,” said Mara.",
+        "“He wrote, ‘Dear madam. My daughter Edith is ill,’” said Tobin.",
+        "Mara looked up. A violinist was playing. She had green eyes.",
+        "The whip snapped.",
         "No one can say why.",
     ],
 )
 def test_passing_or_unclear_things_are_no_facts(text):
     assert shown(text) == set()
+
+
+@pytest.mark.parametrize(
+    ("note", "facts"),
+    [
+        ("Mara has green eyes and red hair.", ["Mara/appearance/eyes/green", "Mara/appearance/hair/red"]),
+        ("Mara is Tobin's sister.", ["Tobin/kin/sister/Mara", "Mara/kin/brother/Tobin"]),
+        ("Mara lives in Leeds.", ["Mara/place/lives/Leeds"]),
+        ("Mara is a 34-year-old nurse.", ["Mara/age//34", "Mara/role//nurse"]),
+        ("Mara is an only child.", ["Mara/count/siblings/0"]),
+        ("Tobin is left-handed.", ["Tobin/appearance/handedness/left-handed"]),
+        ("Mara owns a bakery.", ["Mara/holds/has/bakery"]),
+        ("Mara knows that Tobin is the traitor.", ["Mara/knows//Tobin is the traitor"]),
+    ],
+)
+def test_the_authors_notes(note, facts):
+    assert shown(note) == set(facts)
+
+
+def test_belongings_add_up_and_a_move_gives_the_new_home():
+    text = (
+        "Mara owned a sword. Mara lived in Harwick.\n\nMara bought a horse. Mara moved from Harwick to Velm."
+    )
+    assert [(c.aspect, c.value) for c in claims(text)] == [
+        ("has", "sword"),
+        ("lives", "Harwick"),
+        ("has", "horse"),
+        ("lives", "Velm"),
+    ]
+
+
+def test_a_thing_is_noted_again_only_after_its_fate_changes():
+    text = "Mara drew her sword. Mara raised her sword. Mara lost her sword. Mara raised her sword."
+    assert [c.aspect for c in claims(text) if c.attribute == "holds"] == ["has", "gone", "has"]
 
 
 def test_speech_names_its_speaker():
@@ -193,11 +258,15 @@ def test_a_home_told_in_the_past_is_remembered():
         ("Mara was still at the third layer of iron body.", {"Mara/rank/realm/Iron Body"}),
         ("Tobin, a Jade Soul cultivator, bowed.", {"Tobin/rank/realm/Jade Soul"}),
         ("Mara hoped that Tobin had reached Jade Soul.", set()),
+        ("Mara is a Jade Soul cultivator.", {"Mara/rank/realm/Jade Soul"}),
+        ("Mara was one step from Jade Soul.", set()),
+        ("Mara drew her silver dagger.", {"Mara/holds/has/silver dagger"}),
+        ("Mara was promoted to Silver.", {"Mara/rank/guild/Silver"}),
         ("Mara fought a Jade Soul cultivator.", set()),
     ],
 )
 def test_the_authors_ladder(text, facts):
-    assert shown(text, {"realm": ["Iron Body", "Jade Soul"]}) == facts
+    assert shown(text, {"realm": ["Iron Body", "Jade Soul"], "guild": ["Bronze", "Silver"]}) == facts
 
 
 @pytest.mark.parametrize(
@@ -213,15 +282,15 @@ def test_odd_text_is_read_quickly(text):
 WORDS = (
     "Mara Tobin Mara’s Velm I my her he was had not died dead gave lost the a sword key brother grey eyes "
     "twelve years old knew that in to dreamed woke said if and , . ? “ ” * İ \n"
-).split(" ")
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.lists(st.sampled_from(WORDS), max_size=40))
+@given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=40))
 def test_every_claim_cites_a_sentence_and_a_known_name(words):
     page = pages_of([CAST, " ".join(words)], "en")[1]
     spans = {(sentence.start, sentence.end) for sentence in page.sentences}
     for claim in find_claims(page):
         assert (claim.start, claim.end) in spans
-        assert claim.value
+        assert claim.value or claim.attribute == "kin"
         assert claim.subject in page.names or claim.attribute in ("state", "rule", "time")

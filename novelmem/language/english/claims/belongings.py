@@ -45,9 +45,15 @@ _KEEPS = one_of(
     "gripped grips brandished kept keeps"
 )
 _KEEPING = one_of("carrying holding wearing wielding clutching brandishing")
-_PUTS = one_of("put puts slipped slips slid slides tucked tucks pressed presses stuffed shoved dropped thrust hid")
-_ON_ONE = r"(?:[a-z]+ )?(?:hand|palm|pocket|belt|bag|pack|satchel|purse|coat|jacket|sleeve|boot|neck|finger|wrist|hip)\b"
-_GIVES = one_of("gave gives given handed hands lent lends passed passes bequeathed sold sells returned entrusted")
+_PUTS = one_of(
+    "put puts slipped slips slid slides tucked tucks pressed presses stuffed shoved dropped thrust hid"
+)
+_ON_ONE = r"(?:[a-z]+ )?" + one_of(
+    "hand palm pocket belt bag pack satchel purse coat jacket sleeve boot neck finger wrist hip"
+)
+_GIVES = one_of(
+    "gave gives given handed hands lent lends passed passes bequeathed sold sells returned entrusted"
+)
 _SELLS = one_of("sold sells pawned pawns surrendered forfeited discarded donated")
 _AWAY = r"(?:threw|throws|thrown|flung|tossed|gave|gives|given)"
 _ROBS = one_of("stole stolen steals confiscated confiscates")
@@ -68,12 +74,15 @@ _HAS = compiled(
     rf"\b{A_THING} (?:(?:that )?(?:hung|hangs|was|is|lay) )?(?:in|around|round|at) {OWNER} {_ON_ONE}",
 )
 _HANDS_OVER = compiled(
-    rf"{SUBJECT}{HELPING}(?P<verb>{_GIVES}) (?:(?P<other>{OBJECT}|O++(?= (?:an?|the|O+) ))|him|her|them|you|me) {A_THING}",
-    rf"{SUBJECT}{HELPING}(?P<verb>{_GIVES}) {A_THING} (?:back |over )?to (?:(?P<other>{OBJECT})|(?!its|{HIS} {_ON_ONE})[a-zO])",
+    rf"{SUBJECT}{HELPING}(?P<verb>{_GIVES}) (?:(?P<other>{OBJECT}|O++(?= (?:an?|the|O+) ))|him|her|them|you|me) "
+    rf"{A_THING}",
+    rf"{SUBJECT}{HELPING}(?P<verb>{_GIVES}) {A_THING} (?:back |over )?to "
+    rf"(?:(?P<other>{OBJECT})|(?!its|{HIS} {_ON_ONE})[a-zO])",
     rf"\b{A_THING},? (?:that |which )?{SUBJECT}{HELPING}(?P<verb>{_GIVES}) (?:to )?(?P<other>{OBJECT}){PHRASE_END}",
 )
 _PARTS_WITH = compiled(
-    rf"{SUBJECT}{HELPING}(?:{_SELLS}|{_AWAY} away|lost|loses|parted with|got rid of|swallowed|swallows|drank|drinks|used up) {A_THING}",
+    rf"{SUBJECT}{HELPING}(?:{_SELLS}|{_AWAY} away|lost|loses|parted with|got rid of|swallowed|swallows|drank|drinks"
+    rf"|used up) {A_THING}",
     rf"{SUBJECT}{HELPING}{_AWAY} {A_THING} away\b",
     rf"{SUBJECT}{HELPING}(?:sold|sells) {A_BUILDING}",
     rf"{SUBJECT}no longer ha[ds] {A_THING}",
@@ -90,10 +99,15 @@ _UNREMARKABLE = COMMONPLACE | cues("horse carriage sleigh wagon gig buggy boat s
 _TO_HAND = _UNREMARKABLE | ANIMALS | cues("pipe wrench hammer phone mask lantern mirror car van truck piano")
 # After these, "her" is an object and what follows is a verb or a gift: "made her watch".
 _TAKES_HER = cues("made make let saw see heard hear help helped gave give handed brought showed sent bought")
-_WANTS = re.compile(r"\b(?:not find|(?:look|search|hunt|grop|reach)[a-z]* for|without|forg[a-z]+|miss[a-z]*|left|set(?:ting)? up) \Z")
+_WANTS = re.compile(
+    r"\b(?:not find|(?:look|search|hunt|grop|reach)[a-z]* for|without|forg[a-z]+|miss[a-z]*|left|set(?:ting)? up"
+    r"|(?:is|was) (?:that|this|it)) \Z"
+)
 
 
-def _holds(who: str, aspect: str, thing: str, match: re.Match[str], how: Standing = "event") -> list[Statement]:
+def _holds(
+    who: str, aspect: str, thing: str, match: re.Match[str], how: Standing = "event"
+) -> list[Statement]:
     return [Statement(who, "holds", aspect, thing, match, how)] if thing else []
 
 
@@ -132,10 +146,14 @@ def _belongings(run: Run) -> Iterator[Statement]:
     # "She lost her key" doesn't also say that she has it.
     settled = {statement.match.start("head") for statement in found}
     for match in matches(_OWNED, run):
-        is_object = run.wording(match, "who").lower() == "her" and run.word_before(match.start()) in _TAKES_HER
+        is_object = (
+            run.wording(match, "who").lower() == "her" and run.word_before(match.start()) in _TAKES_HER
+        )
         lacking = _WANTS.search(run.mask, max(0, match.start() - 20), match.start())
         if not (match.start("head") in settled or is_object or lacking or match["head"] in PORTABLES):
-            yield from _holds(run.name(match), "has", thing_in(match, run, plain=_UNREMARKABLE), match, "given")
+            yield from _holds(
+                run.name(match), "has", thing_in(match, run, plain=_UNREMARKABLE), match, "given"
+            )
 
 
 RULES = (Rule(cues(HEADS, BUILDINGS, "T"), _belongings),)

@@ -3,25 +3,46 @@
 import re
 from collections.abc import Iterator
 
-from novelmem.language.english.claims.grammar import BE, CLAUSE_END, HELPING, PLACE, SUBJECT, compiled, cues, one_of
+from novelmem.language.english.claims.grammar import (
+    BE,
+    CLAUSE_END,
+    HELPING,
+    PLACE,
+    SUBJECT,
+    compiled,
+    cues,
+    one_of,
+)
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Statement, matches
 from novelmem.language.english.claims.things import A_BUILDING, A_THING, ANIMALS, thing_in
 
 _THROWS = one_of("threw throws thrown flung flings tossed tosses dropped drops hurled hurls cast fed")
-_DEPTHS = r"(?:overboard|(?:into|in|down|to the bottom of) (?:the|an?) (?:[a-z]+ )?(?:river|sea|ocean|lake|pond|well|canal|harbou?r|chasm|abyss|drain|depths|bog|waves)|(?:over|off) the (?:cliff|bridge))\b"
+_DEPTHS = (
+    r"(?:overboard|(?:into|in|down|to the bottom of) (?:the|an?) (?:[a-z]+ )?(?:river|sea|ocean|lake|pond|well|canal"
+    r"|harbou?r|chasm|abyss|drain|depths|bog|waves)|(?:over|off) the (?:cliff|bridge))\b"
+)
 _FIRE = r"(?:into|in|on|onto|to) the (?:fire|flames|stove|furnace|grate)\b"
 _PIECES = r"(?:in (?:two|half)|(?:to|into|in) (?:[a-z]+ ){0,2}(?:pieces|bits|shreds|dust|ash|ashes|splinters|powder))\b"
-_DESTROYS = one_of("destroyed destroys smashed smashes shattered shatters burned burnt burns broke snapped shredded")
+_DESTROYS = one_of(
+    "destroyed destroys smashed smashes shattered shatters burned burnt burns broke snapped shredded"
+)
 _RUINED = one_of("destroyed smashed shattered burned burnt wrecked sunk melted totaled totalled")
-_NOT_RUIN = r"(?! (?:open|shut|out|at|against|down|on|closed|up|into (?:[OP]|his|her)|through|across|over|back)\b)"
-_RAZED = r"(?:destroyed|razed|demolished|blown up|(?:burned|burnt|torn|pulled) down|(?:burned|burnt) to the ground|swept away)"
+_NOT_RUIN = (
+    r"(?! (?:open|shut|out|at|against|down|on|closed|up|into (?:[OP]|his|her)|through|across|over|back)\b)"
+)
+_RAZED = (
+    r"(?:destroyed|razed|demolished|blown up|(?:burned|burnt|torn|pulled) down|(?:burned|burnt) to the ground"
+    r"|swept away)"
+)
 
 _LOST = compiled(
     rf"{SUBJECT}{HELPING}(?:lost|loses|mislaid|misplaced) {A_THING}",
     rf"{SUBJECT}{HELPING}{_THROWS} {A_THING} {_DEPTHS}",
-    rf"\b{A_THING} (?:{BE}(?:lost|stolen|missing|nowhere to be found|gone(?! [a-z]))|{HELPING}(?:vanished|disappeared|gone missing|went missing)(?! [a-z]))",
-    rf"\b{A_THING} (?:[a-z]+ from O+ [a-z]+ and )?{HELPING}(?:sank|sinks|fell|falls|vanished|disappeared|tumbled|went) {_DEPTHS}",
+    rf"\b{A_THING} (?:{BE}(?:lost|stolen|missing|nowhere to be found|gone(?! [a-z]))"
+    rf"|{HELPING}(?:vanished|disappeared|gone missing|went missing)(?! [a-z]))",
+    rf"\b{A_THING} (?:[a-z]+ from O+ [a-z]+ and )?{HELPING}"
+    rf"(?:sank|sinks|fell|falls|vanished|disappeared|tumbled|went) {_DEPTHS}",
     rf"\b{A_THING} (?:lay |lies |{BE})at the bottom of the (?:sea|lake|river|ocean|well)",
     rf"\bthe (?:loss|theft|disappearance) of {A_THING}",
 )
@@ -30,15 +51,19 @@ _DESTROYED = compiled(
     rf"{SUBJECT}{HELPING}(?:tore|torn|tears|ripped|ground|crushed|cut|hacked) {A_THING} {_PIECES}",
     rf"{SUBJECT}{HELPING}{_THROWS} {A_THING} {_FIRE}",
     rf"{SUBJECT}had {A_THING} (?:melted down|destroyed|burned|burnt)\b",
-    rf"\b{A_THING} (?:{BE}(?:{_RUINED}{_NOT_RUIN}|broken(?={CLAUSE_END}| beyond)|melted down|(?:broken|torn|blown|smashed|reduced) {_PIECES})|(?:lay|lies) {_PIECES})",
-    rf"\b{A_THING} {HELPING}(?:(?:shattered|shatters|crumbled|disintegrated)(?! (?:the|an?|O+) )|(?:snapped|broke){CLAUSE_END}|(?:broke|breaks|snapped|snaps|burned|burnt|split|turned) {_PIECES})",
-    rf"\b(?=[a-zO ]{{0,30}}(?:ship|yacht|boat(?! sank[,.])) ){A_THING} {HELPING}(?:sank|sunk|foundered)(?={CLAUSE_END}| (?:with all|off|in an?)\b)",
+    rf"\b{A_THING} (?:{BE}(?:{_RUINED}{_NOT_RUIN}|broken(?={CLAUSE_END}| beyond)|melted down"
+    rf"|(?:broken|torn|blown|smashed|reduced) {_PIECES})|(?:lay|lies) {_PIECES})",
+    rf"\b{A_THING} {HELPING}(?:(?:shattered|shatters|crumbled|disintegrated)(?! (?:the|an?|O+) )"
+    rf"|(?:snapped|broke){CLAUSE_END}|(?:broke|breaks|snapped|snaps|burned|burnt|split|turned) {_PIECES})",
+    rf"\b(?=[a-zO ]{{0,30}}(?:ship|yacht|boat(?! sank[,.])) ){A_THING} {HELPING}(?:sank|sunk|foundered)"
+    rf"(?={CLAUSE_END}| (?:with all|off|in an?)\b)",
     rf"\b{A_BUILDING} (?:{BE}|{HELPING}(?=burn)){_RAZED}",
     rf"\b{HELPING}(?:destroyed|razed|demolished|blew up|(?:burned|burnt) down) {A_BUILDING}",
 )
 _RESTORED = compiled(
     rf"\b{A_THING} {BE}(?:found|recovered|repaired|mended|reforged|restored)\b",
-    rf"{SUBJECT}{HELPING}(?:recovered|repaired|mended|reforged|retrieved|found(?= the (?:lost|missing)| O+ (?:lost|missing))) {A_THING}",
+    rf"{SUBJECT}{HELPING}(?:recovered|repaired|mended|reforged|retrieved"
+    rf"|found(?= the (?:lost|missing)| O+ (?:lost|missing))) {A_THING}",
     rf"{SUBJECT}(?:had|has|have) (?:just |finally |at last )?found (?=O){A_THING}",
     rf"\b{A_BUILDING} {BE}rebuilt\b",
 )

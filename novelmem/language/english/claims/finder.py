@@ -23,6 +23,7 @@ from novelmem.language.english.claims.referents import Referents
 from novelmem.language.english.claims.reveries import reverie_modes
 from novelmem.language.english.claims.runs import Masker, Run
 from novelmem.language.english.claims.statements import Statement
+from novelmem.language.english.claims.topics import with_topical_pronouns
 from novelmem.reading.clauses import distinct, furthest
 from novelmem.reading.records import Claim, Mode, Page, Sentence
 
@@ -30,15 +31,19 @@ _FIRST_PERSON = re.compile(r"(?:I|[Mm]y|me)\b")
 
 _ABOUT_ANYTHING = [*belongings.RULES, *fates.RULES, *world.RULES]
 _ABOUT_NAMES = [
-    *(rule for part in (life, looks, marks, quantities, kin, roles, ladders, places, knowledge) for rule in part.RULES),
+    *(
+        rule
+        for part in (life, looks, marks, quantities, kin, roles, ladders, places, knowledge)
+        for rule in part.RULES
+    ),
     *_ABOUT_ANYTHING,
 ]
 
 
 def find_claims(page: Page) -> list[Claim]:
-    masker, referents = Masker(page), Referents(page)
+    masker, referents = Masker(with_topical_pronouns(page)), Referents(page)
     runs = [list(masker.runs(sentence)) for sentence in page.sentences]
-    claims = []
+    claims: list[Claim] = []
     for index, reverie in enumerate(reverie_modes(page.sentences, runs)):
         if found := list(_claims_in(page.sentences[index], runs[index], referents)):
             false = is_lie(runs[index]) or any(map(takes_back, runs[index + 1 : index + 2]))
@@ -92,8 +97,10 @@ def _people_are_clear(found: Statement, run: Run, sentence: Sentence, referents:
     if is_speaker and run.speech and not referents.shows_speaker(run.speech, sentence.start):
         return False
     pronouns = [run.pronouns[offset] for offset in offsets if offset in run.pronouns]
-    return all(
-        referents.is_clear(pronoun, strict=found.attribute in ("life", "kin"))
-        for pronoun in pronouns
-        if pronoun.name in (found.subject, found.value)
-    )
+    pronouns = [pronoun for pronoun in pronouns if pronoun.name in (found.subject, found.value)]
+    guessed = not all(map(referents.is_resolved, pronouns))
+    # A guess is not worth its risk for a passing fact, nor for a death.
+    if guessed and (found.attribute in ("holds", "life") or found.aspect == "at"):
+        return False
+    strict = guessed or found.attribute in ("life", "kin")
+    return all(referents.is_clear(pronoun, strict=strict) for pronoun in pronouns)

@@ -46,9 +46,9 @@ _QUALITY = re.compile(
 )
 MEN, WOMEN = listed("men"), listed("women")
 PEOPLE = MEN | WOMEN | listed("humans") | listed("trades")
-PREPOSITIONS = frozenset(
-    "about above across against among around at behind beside between by from in into like near of off on "
-    "over than through to toward towards under upon with without".split()
+PREPOSITIONS = cues(
+    "about above across against among around at behind beside between by from in into like near of off on",
+    "over than through to toward towards under upon with without",
 )
 
 NAMED = r"\bP++"

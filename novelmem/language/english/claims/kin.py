@@ -49,11 +49,15 @@ _RELATIONS = dict(_relations())
 _KIND = one_of(
     "own dear poor late old young little big baby elder older younger eldest oldest youngest only second "
     "first third favourite favorite beloved best twin new pretty beautiful lovely unhappy unfortunate good "
-    "married unmarried widowed dead adoptive adopted estranged kid real biological illegitimate close closest intimate dearest bosom great distant"
+    "married unmarried widowed dead adoptive adopted estranged kid real biological illegitimate close closest "
+    "intimate dearest bosom great distant"
 )
 _KIN = rf"(?:{_KIND},? ){{0,3}}(?P<kin>{one_of(_RELATIONS)})"
 _OTHER = rf"(?:the |little |young |old )?(?P<other>{NAMED})"
-_OF = rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? (?:of|to) (?:the late |old |the )?(?P<other>{NAMED}|O++{CLAUSE_END})"
+_OF = (
+    rf"(?:(?:the|an?) )?{_KIN}(?: and heir(?:ess)?)? (?:of|to) (?:the late |old |the )?"
+    rf"(?P<other>{NAMED}|O++{CLAUSE_END})"
+)
 _AND_ALSO = re.compile(rf" and (?P<other>{NAMED}){CLAUSE_END}")
 
 # In these, `other` is the `kin` of `who`.
@@ -84,9 +88,14 @@ _UNLISTED = compiled(
     rf"{OWNER} {_KIN}(?:'s name {BE}| {BE}(?:named|called) )(?=[a-z])",
 )
 _WEDS = compiled(
-    rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to|{HELPING}(?:married|marries|wed|(?P<parted>divorced|divorces))) (?P<other>{OBJECT})(?! and P)"
+    rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to"
+    rf"|{HELPING}(?:married|marries|wed|(?P<parted>divorced|divorces))) (?P<other>{OBJECT})(?! and P)"
 )
-_SPOUSES = {"female": ("wife", "fiancée", "ex-wife"), "male": ("husband", "fiancé", "ex-husband")}
+_SPOUSES = {
+    "female": ("wife", "fiancée", "ex-wife"),
+    "male": ("husband", "fiancé", "ex-husband"),
+    "unknown": ("spouse", "", ""),
+}
 _WORKS_AS = compiled(rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})")
 # Only those of whom a person has one: "her brother died" may leave another.
 _ONLY = r"(?P<kin>father|mother|wife|husband|dad|mom|mum)"
@@ -97,7 +106,8 @@ _IS_MOURNED = compiled(
     rf"\bthe death of {OWNER} {_ONLY}{PHRASE_END}",
 )
 _IS_BEREAVED = compiled(
-    rf"{SUBJECT}{HELPING}(?:lost|buried) {HIS} {_ONLY}(?={CLAUSE_END}| (?:to|when|last|at (?!the)|in (?:the war|childbirth|\d)|[a-z]+ (?:years|months))\b)",
+    rf"{SUBJECT}{HELPING}(?:lost|buried) {HIS} {_ONLY}"
+    rf"(?={CLAUSE_END}| (?:to|when|last|at (?!the)|in (?:the war|childbirth|\d)|[a-z]+ (?:years|months))\b)",
     rf"{SUBJECT}{BE}(?:an? (?:{CONTENT},? ){{0,3}}?)?(?P<kin>orphan|orphaned|widow|widower)(?! of [A-Z]){PHRASE_END}",
     rf"(?P<who>{NAMED}), an? (?:{CONTENT},? ){{0,3}}?(?P<kin>orphan|widow|widower){PHRASE_END}",
     rf"{OWNER} (?P<kin>parents) (?:{HELPING}died|(?:had been|were|are) (?:both )?(?:dead|killed|murdered))\b",
@@ -135,7 +145,7 @@ _CHILD_OF = compiled(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<wh
 # After these, a name is the start of the next phrase: "told her mother Ann had gone".
 _TAKES_TWO = cues("told tell tells telling asked assured showed gave promised informed reminded called")
 _INTRODUCES = re.compile(r"\b(?:this is|meet|introduce(?: you to)?|present) \Z")
-_IN_A_LIST = re.compile(rf",? (?:and|or) |, (?:{PERSON}(?:,| and)|(?:O++|his|her|their) )")
+_IN_A_LIST = re.compile(rf",? (?:and|or) |, (?:{PERSON}(?:,| and)|(?:O++|his|her|their) |the [a-z]+ P)")
 
 
 def _tie(run: Run, match: re.Match[str], who: str, word: str, other: str, how: Standing) -> list[Statement]:
@@ -155,9 +165,10 @@ def _is_apposition(match: re.Match[str], run: Run) -> bool:
     if match.re in _BESIDE:
         fronted = before in PREPOSITIONS and len(run.mask[: match.start()].split()) < 3
         return not fronted and (before not in _TAKES_TWO or run.mask.startswith(" to ", match.end()))
-    # In speech, a name between commas is as often the one spoken to.
-    if _INTRODUCES.search(run.mask, 0, match.start()) or (match.re is _SET_OFF[0] and run.mask.startswith(", who ", match.end())):
+    described = match.re is _SET_OFF[0] and run.mask.startswith(", who ", match.end())
+    if described or _INTRODUCES.search(run.mask, 0, match.start()):
         return True
+    # In speech, a name between commas is as often the one spoken to.
     addressed = run.speech and (
         " " not in run.wording(match, "other") or run.wording(match, "who").lower() == "my"
     )
@@ -180,7 +191,7 @@ def _relatives(run: Run) -> Iterator[Statement]:
 
 def _parents(run: Run) -> Iterator[Statement]:
     for match in matches(_PARENTS, run):
-        for parent in (run.name(match, group) for group in ("other", "second") if group in match.re.groupindex):
+        for parent in (run.name(match, group) for group in match.re.groupindex if group != "who"):
             if word := {"female": "mother", "male": "father"}.get(run.gender(parent)):
                 yield from _tie(run, match, run.name(match), word, parent, "event")
 
@@ -189,8 +200,9 @@ def _marriages(run: Run) -> Iterator[Statement]:
     for match in matches(_WEDS, run):
         who, other = run.name(match), run.name(match, "other")
         stage = 2 if match["parted"] else match["how"] in ("engaged", "betrothed")
-        if (words := _SPOUSES.get(run.gender(other))) and not run.mask.startswith(" to ", match.end()):
-            yield from _tie(run, match, who, words[stage], other, "event")
+        word = _SPOUSES[run.gender(other)][stage]
+        if word and not run.mask.startswith(" to ", match.end()):
+            yield from _tie(run, match, who, word, other, "event")
 
 
 def _pairs(run: Run) -> Iterator[Statement]:
@@ -203,7 +215,10 @@ def _pairs(run: Run) -> Iterator[Statement]:
 def _unnamed(run: Run) -> Iterator[Statement]:
     """A relative without a name is described instead: "father: a miller", "mother: dead"."""
     for match in matches(_WORKS_AS, run):
-        yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, run.wording(match), match)
+        if match["kin"] != "friend":
+            yield Statement(
+                run.name(match), "kin", _RELATIONS[match["kin"]].aspect, run.wording(match), match
+            )
     for match in matches((*_HAS_DIED, *_IS_MOURNED), run):
         standing: Standing = "event" if match.re in _HAS_DIED else "given"
         if not manner_of_speaking(match) and (standing == "event" or not is_awaited(match)):
@@ -213,12 +228,18 @@ def _unnamed(run: Run) -> Iterator[Statement]:
     for match in matches(_UNLISTED, run):
         if name := run.unlisted_name(match.end()):
             yield Statement(run.name(match), "kin", _RELATIONS[match["kin"]].aspect, name, match)
+
+
+def _existing(run: Run) -> Iterator[Statement]:
     for match in matches(_EXISTS, run):
         named = _NAME_FOLLOWS.match(run.mask, match.end()) or run.word_before(match.start()) in _COPULAS
         # Too little is gained here to risk a wrong pronoun or a wrong speaker.
-        sure = match.start("who") not in run.pronouns and not (run.speech and run.wording(match, "who").lower() == "my")
+        sure = match.start("who") not in run.pronouns and not (
+            run.speech and run.wording(match, "who").lower() == "my"
+        )
         if sure and not named:
-            yield Statement(run.name(match), "kin", match["kin"], "", match, "given" if match.re is _EXISTS[1] else "event")
+            standing: Standing = "given" if match.re is _EXISTS[1] else "event"
+            yield Statement(run.name(match), "kin", match["kin"], "", match, standing)
 
 
 def _bereavements(run: Run) -> Iterator[Statement]:
@@ -249,6 +270,7 @@ RULES = (
     Rule(cues(_EACH) - {"and"}, _pairs),
     Rule(cues(_RELATIONS) - {"in", "great", "half"}, _relatives),
     Rule(cues(_RELATIONS) - {"in", "great", "half"}, _unnamed),
+    Rule(cues("brother sister twin son daughter wife husband"), _existing),
     Rule(cues("parents birth"), _parents),
     Rule(cues(_LEFT_BY, "lost buried married unmarried bachelor spinster"), _bereavements),
     Rule(cues("married marries wed wedded engaged betrothed divorced divorces"), _marriages),

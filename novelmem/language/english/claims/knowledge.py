@@ -30,7 +30,10 @@ _HOW = r"(?:(?:now|well|very well|perfectly well|then|at once|already|too|also|f
 _TELLS = rf"(?P<other>{PERSON}) {HELPING}(?:told|tells|informed|informs|warned|{one_of(_DISCLOSES)} to)"
 _FACT = r"(?P<fact>[^,;:.!?—()]++)"
 _A_CLAUSE = r"(?=(?:[PH]+|(?:O+|the) (?:[a-z]+ )?[a-z]+) (?:was|were|had|is|has|lived)\b)"
-_A_SECRET = r"(?=(?:where|who|why) [A-Za-z]+ [A-Za-z]|(?:the|O+) (?:[a-z]+ )?(?:secret|truth about|identity|password|combination))"
+_A_SECRET = (
+    r"(?=(?:where|who|why) [A-Za-z]+ [A-Za-z]"
+    r"|(?:the|O+) (?:[a-z]+ )?(?:secret|truth about|identity|password|combination))"
+)
 
 _THAT = compiled(
     rf"{SUBJECT}(?:{_KNOWS}|{HELPING}heard) {_HOW}(?:that |{_A_CLAUSE}){_FACT}",
@@ -47,7 +50,7 @@ _NEXT_CLAUSE = re.compile(
 )
 _WHOLE = re.compile(r"[;:.!?]|, (?:and|but|for|so|which|who|[PH]+|he|she|[a-z]+ing)\b|,?\Z")
 _CUT_SHORT = re.compile(r"\b(?:an?|the|and|or|of|to|that|who|which|was|were|is|had|has|if|when|as)\Z")
-_FINITE = re.compile(r" (?:was|were|is|are|am|had|has|did|does|would|will|could|can)\b")
+_FINITE = re.compile(r" (?:was|were|is|are|am|had|has|did|does|would|(?<!the )will|could|can)\b")
 _HAS_VERB = re.compile(rf"{_FINITE.pattern}| (?:have|[a-z]{{2,}}(?:ed|s))\b")
 _SUBORDINATE = re.compile(r"\b(?:that|who|whom|which|when|where|what|why|how|if|since|while|and)\b")
 _DEPENDENT = re.compile(

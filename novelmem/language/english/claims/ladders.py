@@ -22,7 +22,9 @@ from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
 
 _MEASURE = one_of("cultivation rank ranked level realm class grade tier stage layer")
-_CLIMBER = one_of(PEOPLE | listed("kinds") | cues("expert adventurer warrior swordsman practitioner powerhouse"))
+_CLIMBER = one_of(
+    PEOPLE | listed("kinds") | cues("expert adventurer warrior swordsman practitioner powerhouse")
+)
 # "Master of the situation" and "adept at lying" are not rungs.
 _RUNG = (
     rf"(?:the |an? |{HIS} )?(?:[a-z-]+ (?:(?:stage|level|layer|rank) )?(?:of )?(?:the )?)??(?P<rung>R++)"
@@ -37,7 +39,8 @@ _MOVES = one_of(
     "falls dropped drops regressed progressed leveled levelled ranked remained remains stood"
 )
 _STANDS = (
-    rf"(?:{HELPING}{_RISES} |{HELPING}{_MOVES} (?:through |up |back |down )?(?:from (?:the )?R+ (?:[a-z]+ )?)?(?:to|into|at) "
+    rf"(?:{HELPING}{_RISES} |{HELPING}{_MOVES} (?:through |up |back |down )?(?:from (?:the )?R+ (?:[a-z]+ )?)?"
+    r"(?:to|into|at) "
     rf"|{BE}(?:(?:promoted|raised|demoted|stuck|ranked) )?(?:at |in |to )?)(?!(?:near|below|above|beyond|past|no) )"
 )
 _ON_A_LADDER = compiled(
@@ -46,7 +49,8 @@ _ON_A_LADDER = compiled(
     rf"\b{HELPING}(?:promoted|raised|demoted) (?P<who>{OBJECT}) to {_RUNG}",
 )
 _BY_RUNG = compiled(
-    rf"(?P<who>{NAMED}), (?:now |still )?(?:(?:an?|the) [a-z]+ )?(?:at |of |in )?{_RUNG}(?=(?: [a-z]+)?(?:{CLAUSE_END}| (?:of|who|from)\b))",
+    rf"(?P<who>{NAMED}), (?:now |still )?(?:(?:an?|the) [a-z]+ )?(?:at |of |in )?{_RUNG}"
+    rf"(?=(?: [a-z]+)?(?:{CLAUSE_END}| (?:of|who|from)\b))",
     rf"^as {_RUNG}(?:[ -][a-z]+){{0,2}}, (?P<who>P++|H++)",
     rf"{OWNER} (?:breakthrough|promotion|advancement) (?:to|into) {_RUNG}",
     rf"{OWNER} (?P<rung>R++) (?:cultivation|rank)\b",

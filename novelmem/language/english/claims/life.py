@@ -29,7 +29,9 @@ _KILLED = "killed murdered slain executed assassinated beheaded guillotined hang
 _DEATH = "death funeral corpse murder execution assassination suicide demise decease burial"
 _RELIC = "grave tomb coffin gravestone headstone tombstone widow murderer killer ashes obituary autopsy"
 _ILLS = "fever plague cancer consumption cholera pneumonia typhus influenza flu smallpox sickness pox"
-_WATERS = one_of("river sea lake pond flood storm wreck harbour harbor canal well bay ocean millpond mill surf pool bath")
+_WATERS = one_of(
+    "river sea lake pond flood storm wreck harbour harbor canal well bay ocean millpond mill surf pool bath"
+)
 # "Dead" before any other word is an adverb: dead tired, dead set, dead wrong.
 _AFTER_DEAD = one_of(
     "and but or when before after by in on at for from of with since now too then already because so within "
@@ -37,7 +39,9 @@ _AFTER_DEAD = one_of(
 )
 _DEAD = rf"dead(?:{CLAUSE_END}|(?= (?:{_AFTER_DEAD}|[a-z]+ (?:years|months|weeks|days|hours))))"
 
-_DROWNED = rf"drowned(?:{CLAUSE_END}|(?= (?:in|at|off) (?:the |an? )?(?:{_WATERS}|L)| (?:when|while|last|that|trying)\b))"
+_DROWNED = (
+    rf"drowned(?:{CLAUSE_END}|(?= (?:in|at|off) (?:the |an? )?(?:{_WATERS}|L)| (?:when|while|last|that)\b))"
+)
 DIES = (
     rf"{HELPING}(?:died|dies|perished|perishes|passed away|breathed (?:O+|his|her) last|bled to death"
     rf"|(?:froze|starved|burned|choked) to death|committed suicide|(?:killed|hanged|drowned) (?:him|her)self"
@@ -47,26 +51,32 @@ DIES = (
     rf"|(?:lay|lies|fell|falls|dropped|drops|lying) (?:down |there |stone )?{_DEAD}"
     rf"|(?:lay|lies|lying) in (?:O+|his|her) (?:coffin|grave)|die\b"
     rf"|met (?:O+|his|her) (?:death|end){PHRASE_END}|(?:drew|took) (?:O+|his|her) last breath)"
-    rf"|{BE}(?:(?:[a-z]+ (?:years|months|weeks|days) |stone |found |lying |shot |struck |pronounced )?{_DEAD}|(?:(?:shot|struck|caught|tried|ambushed) and )?{one_of(_KILLED)}"
+    rf"|{BE}(?:(?:[a-z]+ (?:years|months|weeks|days) |stone |found |lying |shot |struck |pronounced )?{_DEAD}"
+    rf"|(?:(?:shot|struck|caught|tried|ambushed) and )?{one_of(_KILLED)}"
     rf"|{_DROWNED}|(?:put|stabbed|beaten|burned|burnt|crushed|trampled|frozen) to death"
-    rf"|laid to rest|gunned down|no more{CLAUSE_END}|buried(?= (?:in|at) L| beside| next to| at sea| in the (?:church|grave|cemet|family)| on [a-z]+day|\.))"
+    rf"|laid to rest|gunned down|no more{CLAUSE_END}"
+    r"|buried(?= (?:in|at) L| beside| next to| at sea| in the (?:church|grave|cemet|family)| on [a-z]+day|\.))"
 )
 _DIED = compiled(rf"{SUBJECT}(?:{DIES})")
 _KILLS = compiled(
-    rf"(?<!be )\b{HELPING}(?:killed|murdered|slew|slain|assassinated|beheaded|executed|kills|murders) (?P<who>{OBJECT})(?! to )",
+    rf"(?<!be )\b{HELPING}(?:killed|murdered|slew|slain|assassinated|beheaded|executed|kills|murders) "
+    rf"(?P<who>{OBJECT})(?! to )",
     rf"\b{one_of(_ILLS)} {HELPING}(?:took|taken|claimed|carried off) (?P<who>{OBJECT})(?! (?:to|by|into|for)\b)",
     rf"(?<=[a-zPH] ){HELPING}mourn(?:ed|s) (?:for )?(?P<who>{NAMED})",
     rf"\b(?:shot|stabbed|struck|ran) (?P<who>{NAMED})[a-z ]{{0,25}} and killed (?:him|her|M+)\b",
     rf"\b{HELPING}(?:shot|struck|found) (?P<who>{OBJECT}) (?:lying )?{_DEAD}",
-    rf"\b{HELPING}buried (?P<who>{NAMED})(?={CLAUSE_END}| (?:in the (?!sand|snow)|beside|next to|under the|on the|at|that|last)\b)",
+    rf"\b{HELPING}buried (?P<who>{NAMED})"
+    rf"(?={CLAUSE_END}| (?:in the (?!sand|snow)|beside|next to|under the|on the|at|that|last)\b)",
     rf"\b{HELPING}(?:stabbed|beat|beaten|hacked|clubbed) (?P<who>{OBJECT}) to death",
     rf"{OWNER} (?:body|remains) {BE}(?:found|discovered|recovered|buried|burned|laid out|washed (?:up|ashore))\b",
-    rf"\b{HELPING}(?:buried|identified|found|discovered|recovered|exhumed) {OWNER} (?:body|remains)(?={CLAUSE_END}| (?:in|at|on|by|under)\b)",
+    rf"\b{HELPING}(?:buried|identified|found|discovered|recovered|exhumed) {OWNER} (?:body|remains)"
+    rf"(?={CLAUSE_END}| (?:in|at|on|by|under)\b)",
     rf"\b(?:pulled|dragged|fished) {OWNER} body (?:from|out of) the {_WATERS}",
 )
 _IS_MOURNED = compiled(
     rf"{OWNER} (?:(?:sudden|tragic|recent|untimely|early|violent|unexpected|mysterious)(?:,| and)? ){{0,2}}"
-    rf"(?:{one_of(_DEATH)}|{one_of(_RELIC)}|(?:dead|lifeless) body){PHRASE_END}(?!(?<=grave)(?:,| and) [a-z]+ (?:face|eyes|voice|manner)| (?:looks|and (?:gentle|quiet)))",
+    rf"(?:{one_of(_DEATH)}|{one_of(_RELIC)}|(?:dead|lifeless) body){PHRASE_END}"
+    r"(?!(?<=grave)(?:,| and) [a-z]+ (?:face|eyes|voice|manner)| (?:looks|and (?:gentle|quiet)))",
     rf"\bthe {MODIFIERS}(?:{one_of(_DEATH)}|{one_of(_RELIC)}|dead body) of (?:poor |old )*(?P<who>{NAMED})",
     rf"(?P<who>{NAMED}), whose {MODIFIERS}{one_of(_DEATH)}",
     rf"\b(?:the|O+) (?:late|deceased|murdered|dead) (?:(?:wife|husband|father|mother),? )?(?P<who>{NAMED})",
@@ -120,14 +130,22 @@ def _figure(match: re.Match[str], run: Run) -> Mode | None:
     own = run.wording(match, "who").lower() in ("i", "me", "my", "you", "your")
     speaker = run.speech.speaker if run.speech else None
     former_self = run.mask.endswith("the old ", 0, match.start("who"))
-    return "figurative" if own or former_self or run.same(run.name(match), speaker) else manner_of_speaking(match)
+    return (
+        "figurative"
+        if own or former_self or run.same(run.name(match), speaker)
+        else manner_of_speaking(match)
+    )
 
 
 def manner_of_speaking(match: re.Match[str]) -> Mode | None:
     """The mode of words for dying that tell of no death: "died of shame", "let him die"."""
     if _MANNER_OF_SPEAKING.match(match.string, match.end()):
         return "figurative"
-    return "supposed" if match[0].endswith(" die") and not _WITNESSED.search(match.string, 0, match.end()) else None
+    return (
+        "supposed"
+        if match[0].endswith(" die") and not _WITNESSED.search(match.string, 0, match.end())
+        else None
+    )
 
 
 def _has_namesake(name: str, run: Run) -> bool:
@@ -167,9 +185,19 @@ def borne_out(claims: Iterable[Claim], page: Page) -> Iterator[Claim]:
 
 _DEATH_CUES = cues(
     _KILLED,
-    "bled succumbed departed expired battle action combat survive met breath gunned die died dies dead death perished perishes passed breathed suicide drowned life coffin grave rest buried",
+    "bled succumbed departed expired battle action combat survive met breath gunned die died dies dead death "
+    "perished perishes passed breathed suicide drowned life coffin grave rest buried",
 )
 RULES = (
-    Rule(_DEATH_CUES | cues(_DEATH, _RELIC, _ILLS, "slew kills murders late deceased lifeless more mourned mourns body remains"), _deaths),
+    Rule(
+        _DEATH_CUES
+        | cues(
+            _DEATH,
+            _RELIC,
+            _ILLS,
+            "slew kills murders late deceased lifeless more mourned mourns body remains",
+        ),
+        _deaths,
+    ),
     Rule(cues("alive living breathing survived life dead resurrected"), _survivals),
 )

@@ -29,8 +29,11 @@ _HAIR = _COLOURS | listed("hair")
 _BUILDS = listed("builds")
 _HEIGHTS = frozenset(["tall", "short", "tiny"])
 _SHADES = frozenset(["pale", "light", "deep", "bright", "dark", "ice", "icy", "steel", "jet", "coal", "snow"])
+_TINTS = _COLOURS | _SHADES | cues("fair blond blonde auburn chestnut ginger sandy flaxen")
 _LASTING = {
-    "eyes": _COLOURS - {"red", "pink", "white"} | {"deep-set", "almond", "beady"} | cues("greenish bluish jade sapphire slate"),
+    "eyes": _COLOURS - {"red", "pink", "white"}
+    | {"deep-set", "almond", "beady"}
+    | cues("greenish bluish jade sapphire slate"),
     "hair": _HAIR - {"full", "square", "pointed", "heavy"},
     "beard": _HAIR,
     "moustache": _HAIR,
@@ -43,7 +46,9 @@ _LASTING = {
     "height": _HEIGHTS,
 }
 _FEATURES = {aspect: aspect for aspect in _LASTING if aspect != "height"} | {
-    **dict.fromkeys(cues("hairs curls braid braids plait plaits locks mane tresses ponytail ringlets haired"), "hair"),
+    **dict.fromkeys(
+        cues("hairs curls braid braids plait plaits locks mane tresses ponytail ringlets haired"), "hair"
+    ),
     **dict.fromkeys(cues("mustache mustaches moustaches mustached moustached"), "moustache"),
     **dict.fromkeys(cues("figure frame body person"), "build"),
     **dict.fromkeys(cues("eyed gaze irises"), "eyes"),
@@ -63,14 +68,18 @@ _WHOLE = {
 
 _FEATURE = one_of([word for word in _FEATURES if not word.endswith("ed")])
 _DEGREE = r"(?:very|rather|quite|so|too|somewhat|a little|as)"
-_SOME = r"(?:(?:mass|mop|shock|head|tangle|cloud|thatch|mane|strand|strands|lock|curl|wisp|quantity|pair) of )"
+_SOME = (
+    r"(?:(?:mass|mop|shock|head|tangle|cloud|thatch|mane|strand|strands|lock|curl|wisp|quantity|pair) of )"
+)
 _ADJECTIVES = rf"(?:(?:{_DEGREE} )?{CONTENT}(?:,| and|, and)? ){{1,5}}?"
 _DESCRIBED = (
     rf"(?:(?:{CONTENT} )?{_SOME})?(?P<how>{_ADJECTIVES})(?P<feature>{_FEATURE})(?P<also> and (?:hair|beard|eyes))?"
     rf"(?:(?<=eyes)|{PHRASE_END})"
 )
 _SOMEONE = one_of(PEOPLE | {"blonde", "brunette", "redhead"})
-_PREDICATE = rf"(?P<how>(?:(?:{_DEGREE} |an? )?{CONTENT}(?:, and |, | and | )){{0,4}}(?:{_DEGREE} )?{CONTENT})"
+_PREDICATE = (
+    rf"(?P<how>(?:(?:{_DEGREE} |an? )?{CONTENT}(?:, and |, | and | )){{0,4}}(?:{_DEGREE} )?{CONTENT})"
+)
 
 _LOOK = rf"(?:{one_of(_WHOLE)}|[a-z-]+-(?:eyed|haired|bearded))"
 
@@ -81,23 +90,33 @@ _OWNED = compiled(
     rf"\bthe {_DESCRIBED} of (?P<who>{NAMED})",
     rf"\bthe {_TINT} of {OWNER} (?P<feature>eyes|hair)\b",
     rf"(?:^|\b{_SOME}|\bthe )(?P<how>{_ADJECTIVES})(?P<feature>hair|curls) (?:(?:that |which )?[a-z]+ )?"
-    rf"(?:behind|out of|from|over|across|around|down|framed|frames|into|to) {OWNER} (?:ears?|eyes|face|forehead|brow|shoulders?|back|waist)\b",
+    rf"(?:behind|out of|from|over|across|around|down|framed|frames|into|to) {OWNER} "
+    r"(?:ears?|eyes|face|forehead|brow|shoulders?|back|waist)\b",
     rf"{OWNER} (?P<how>)(?P<feature>beard|moustache|mustache){PHRASE_END}",
 )
 _OWN = compiled(
-    rf"^(?P<who>P++|H++) [a-zMO ]{{2,30}}, (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) (?:[a-z]+ing|wide|narrowed|bright|loose)\b",
-    rf"^(?P<who>P++|H++) [a-zM ]{{2,30}} th(?:ose|at) (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) of (?:his|hers|O++)(?![\w ]{{2}})",
+    rf"^(?P<who>P++|H++) [a-zMO ]{{2,30}}, (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) "
+    r"(?:[a-z]+ing|wide|narrowed|bright|loose)\b",
+    rf"^(?P<who>P++|H++) [a-zM ]{{2,30}} th(?:ose|at) (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) of (?:his|hers|O++)"
+    rf"(?![\w ]{{2}})",
     rf"{SUBJECT}{HELPING}(?:had|has|have|inherited) {HIS} (?:mother|father|grand[a-z]+)'s {_DESCRIBED}",
     rf"{SUBJECT}{HELPING}(?:dyed|dyes|bleached) {HIS} (?P<feature>hair) (?:an? )?{_TINT}",
-    rf"{OWNER} (?P<feature>eyes|hair) {BE}(?:the colou?r of [a-z ]+, )?an? (?:[a-z]+ )??(?:shade of )?{_TINT}{CLAUSE_END}",
+    rf"{OWNER} (?P<feature>eyes|hair) {BE}(?:the colou?r of [a-z ]+, )?an? (?:[a-z]+ )??"
+    rf"(?:shade of )?{_TINT}{CLAUSE_END}",
 )
 _COLOUR_IS = compiled(rf"{OWNER} (?P<feature>eye|hair) colou?r(?::| is| was) {_TINT}")
-_IN_PASSING = re.compile(r"\b(?:dark|black|bright|light|white|gr[ae]y) with\b|\b(?:gone|turned|grown) (?:dark|black)")
+_IN_PASSING = re.compile(
+    r"\b(?:dark|black|bright|light|white|gr[ae]y) with\b|\b(?:gone|turned|grown) (?:dark|black)"
+)
 _FEATURE_IS = compiled(
-    rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:(?:, which)? (?:{BE}|{HELPING}(?:turned|gone|grown) )|, ){_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
+    rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:(?:, which)? (?:{BE}|{HELPING}(?:turned|gone|grown) )"
+    rf"|, ){_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
 )
 _IS = compiled(rf"{SUBJECT}{BE}{_PREDICATE}(?={CLAUSE_END}| (?:and|with|for|but)\b)(?! for [a-z]+ing)")
-_IS_SOMEONE = compiled(rf"{SUBJECT}{BE}an? (?P<how>(?:{_ADJECTIVES})?{_SOMEONE})")
+_IS_SOMEONE = compiled(
+    rf"{SUBJECT}{BE}an? (?P<how>(?:{_ADJECTIVES})?{_SOMEONE}"
+    rf"(?:, (?:and )?(?:[a-z]+-[a-z]+ed|{_LOOK})(?=[,.]| and)){{0,3}})"
+)
 _INTRODUCED = compiled(
     rf"(?P<who>{NAMED})(?:,| —) (?:an?|the) (?P<how>(?:{_ADJECTIVES})?{_SOMEONE})",
     rf"(?P<who>{NAMED}), (?P<how>(?:{_LOOK}(?:, and |, | and ))(?:{CONTENT}(?:, and |, | and )){{0,2}}{CONTENT}),",
@@ -108,7 +127,8 @@ _INTRODUCED = compiled(
 _REGARDS = one_of("looked looks gazed stared stares peered watched watches regarded studied studies glared")
 _HAS = compiled(
     rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:wore|wears) {ADVERBS})(?=(?:an? |the )?{_DESCRIBED})",
-    rf"{SUBJECT}{BE}(?![a-z]+ing\b)(?:(?:{CONTENT}|\d+|and|over|about|or so),? ){{1,9}}?(?<=, )(?=with (?:an? )?{_DESCRIBED})",
+    rf"{SUBJECT}{BE}(?![a-z]+ing\b)(?:(?:{CONTENT}|\d+|and|over|about|or so),? ){{1,9}}?(?<=, )"
+    rf"(?=with (?:an? )?{_DESCRIBED})",
 )
 _WITH = compiled(
     rf"(?P<who>{NAMED}), (?=with (?:O+|his|her) )",
@@ -122,7 +142,9 @@ _PORTRAIT_END = re.compile(
     rf"[PHM;:—]|\b(?:who|whom|which|that|when|while|as|like|but|not|no|he|she|they|at|to|by|than)\b|\b{_SOMEONE}"
 )
 _CURT = re.compile(r"short (?:with (?:[PMO]|h[ie]|me|them|the|every)|and [a-z]+ with)")
-_COMPOUND = re.compile(r"(?P<how>[a-z-]+)-(?P<feature>eyed|haired|bearded|skinned|faced|nosed|moustached|mustached)")
+_COMPOUND = re.compile(
+    r"(?P<how>[a-z-]+)-(?P<feature>eyed|haired|bearded|skinned|faced|nosed|moustached|mustached)"
+)
 
 
 def _lasting(words: str, aspect: str) -> str:
@@ -135,12 +157,15 @@ def _lasting(words: str, aspect: str) -> str:
         or ("-" in word and word.rpartition("-")[2] in known & _HAIR)
         or (word in _SHADES and following in known & _COLOURS)
     ]
-    return " ".join(dict.fromkeys(kept))
+    joined = (f"{'' if word.rpartition('-')[2] in _TINTS else ','} {word}" for word in dict.fromkeys(kept))
+    return "".join(joined).lstrip(", ")
 
 
 def _feature(match: re.Match[str]) -> Iterator[tuple[str, str]]:
     aspect = _FEATURES.get(match["feature"], "eyes")
-    found = [(one, _lasting(match["how"], one)) for one in ([aspect, "height"] if aspect == "build" else [aspect])]
+    found = [
+        (one, _lasting(match["how"], one)) for one in ([aspect, "height"] if aspect == "build" else [aspect])
+    ]
     if also := match.groupdict().get("also"):
         colours = [word for word in match["how"].split() if word in _COLOURS]
         found += [(also.split()[-1], colour) for colour in colours[-1:]]

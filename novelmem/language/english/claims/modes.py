@@ -17,8 +17,10 @@ def _any(words: str, *phrases: str) -> re.Pattern[str]:
 _NEW_CLAUSE = re.compile(r".*(?:[;:]|, (?:and|but|for|yet|so|though|while)\b(?! that)| (?:because|since)\b)")
 _FACTIVE = re.compile(
     r"\b(?:could|can) (?:not|hardly|scarcely) believe\b|\b(?:would|will|could|can) (?:never|not) forget\b|"
-    r"\b(?:could|can|not|never) (?:[a-z]+ly |yet |even )?(?:see|hear|tell|know|realize|realise|forget|heard|known) that\b"
+    r"\b(?:could|can|not|never) (?:[a-z]+ly |yet |even )?(?:see|hear|tell|know|realize|realise|forget|heard|known) "
+    r"that\b"
     r"|\bno doubt\b|\bnot only\b|\bnot long\b|\bam afraid\b|\b(?:could|can) (?:see|hear|feel)\b|\bof may\b"
+    r"|\b(?:the|O+|his|her) will\b"
 )
 _FIGURE = _any(
     "figuratively metaphorically",
@@ -36,7 +38,8 @@ _SUPPOSITION = _any(
     "will would shall should could can cannot may might must ought perhaps maybe possibly probably likely "
     "hope hoped hopes hoping fear feared fears fearing afraid want wants wanted expect expected expecting "
     "wonder wondered wondering ask asked asking pray prayed lest let assume assuming provided promise "
-    "ordered demanded promised plan planned intend intended threatened whenever guess guessed otherwise impossible possible",
+    "ordered demanded promised plan planned intend intended threatened whenever guess guessed otherwise impossible "
+    "possible",
     "in case",
     "^(?:just )?(?:tell|say)",
     "for all [A-Za-z]+ kn[eo]w",
@@ -59,7 +62,9 @@ _DOUBT = _any(
     "(?:was|is) said",
     "(?:story|word|talk) (?:went|goes|was|is|had it|has it)",
 )
-_HEARSAY = re.compile(r"\w (?:said|says|told|tells|wrote|writes|heard|explained)(?: [\w ]{0,25}that\b| \Z)|\baccording to\b")
+_HEARSAY = re.compile(
+    r"\w (?:said|says|told|tells|wrote|writes|heard|explained)(?: [\w ]{0,25}that\b| \Z)|\baccording to\b"
+)
 _LIE = _any(
     "lied fib fibbed falsehood falsely untruth untruthfully bluffed pretended pretending pretend faked feigned posed",
     r"(?:a|the|another|O+|his|her) lie",
@@ -69,7 +74,9 @@ _LIE = _any(
     r"(?:or so|so) (?:they|[PH]+|he|she|people|everyone) (?:said|say|thought|believed|claimed)",
 )
 _DENIAL = _any("not never no nothing nor neither nobody none without hardly scarcely denied deny")
-_DENIAL_BEFORE = re.compile(r"\b(?:neither|nor|not|never|no)(?: had| has| did| was| is)? \Z")
+_DENIAL_BEFORE = re.compile(
+    r"\b(?:neither|nor|not|never|no|near|half|all but)(?: had| has| did| was| is)? \Z"
+)
 _SAYS_BY_DENYING = re.compile(
     r"not (?=survive)|no (?=more\Z|longer ha|(?:brothers|sisters|siblings|children|sons|daughters)\b)"
 )
@@ -78,7 +85,8 @@ _HEDGED_NUMBER = re.compile(r"\b(?:nearly|almost|not yet|not quite)\b")
 _PAST = re.compile(r"\b(?:was|were|had|did|went|came|wore|held|kept|took|got|[a-z]{2,}ed)\b")
 _PERFECT = re.compile(r"\b(?:has|have|is|am|are)\b")
 _OVER = re.compile(
-    r"\b(?:have|has) been (?:in|at) L|\bfirst\b|\bhad (?:[a-z]+ )?(?:been|lived|had|owned|worn|worked|served|visited|stayed|carried)\b"
+    r"\b(?:have|has) been (?:in|at) L|\bfirst\b"
+    r"|\bhad (?:[a-z]+ )?(?:been|lived|had|owned|worn|worked|served|visited|stayed|carried)\b"
 )
 _GOES_ON = re.compile(r"\b(?:since|for [a-z -]*years|all (?:O+|his|her) life)\b")
 _LONG_AGO = _any(
@@ -165,5 +173,7 @@ def _memory(statement: Statement, run: Run, before: str, inside: str) -> Mode | 
         return None
     following = re.split(r",|—| and | as ", run.mask[statement.match.end() :][:60])[0]
     told_as_past = run.speech and _PAST.search(inside) and not _PERFECT.search(inside)
-    over = statement.standing == "state" and (told_as_past or (_OVER.search(inside) and not _GOES_ON.search(following)))
+    over = statement.standing == "state" and (
+        told_as_past or (_OVER.search(inside) and not _GOES_ON.search(following))
+    )
     return "remembered" if over or _LONG_AGO.search(following) else None

@@ -34,9 +34,12 @@ _TRAVELS = one_of("came comes come returned returns went goes gone got rode drov
 _STAYS = one_of("arrived arrives stayed stays remained remains landed stood sat waited stopped")
 
 _LIVES = compiled(
-    rf"{SUBJECT}(?:{HELPING}{_DWELLS}|{BE}(?:living|residing)) {_THERE}(?:with [\w ]{{1,25}}? |all {HIS} life )?{_IN_A_HOME}(?:in|at|on) {_ADDRESS}",
-    rf"{SUBJECT}{HELPING}(?:moved|moves|relocated|emigrated|retired|(?:came|come|went|gone) to live) {_THERE}(?:from [\w ]{{1,25}}? )?(?:to|in|at) {_ADDRESS}",
-    rf"{SUBJECT}(?:{HAVE}an?|{HELPING}(?:rented|rents) an?|{HELPING}(?:made|makes) {HIS}) (?:{CONTENT} )?{_HOME} (?:in|at|on) {_ADDRESS}",
+    rf"{SUBJECT}(?:{HELPING}{_DWELLS}|{BE}(?:living|residing)) {_THERE}"
+    rf"(?:with [\w ]{{1,25}}? |all {HIS} life )?{_IN_A_HOME}(?:in|at|on) {_ADDRESS}",
+    rf"{SUBJECT}{HELPING}(?:moved|moves|relocated|emigrated|retired|(?:came|come|went|gone) to live) {_THERE}"
+    rf"(?:from [\w ]{{1,25}}? )?(?:to|in|at) {_ADDRESS}",
+    rf"{SUBJECT}(?:{HAVE}an?|{HELPING}(?:rented|rents) an?|{HELPING}(?:made|makes) {HIS}) (?:{CONTENT} )?{_HOME} "
+    rf"(?:in|at|on) {_ADDRESS}",
     rf"{OWNER} (?:own |new |little )?(?!room){_HOME} (?:{BE})?(?:in|at|on) {_WHERE}",
     rf"(?P<where>{PLACE}) {BE}{OWNER} home\b",
 )
@@ -84,7 +87,9 @@ def _visits(run: Run) -> Iterator[Statement]:
 
 
 RULES = (
-    Rule(cues("L lived lives live living resided resides moved moves emigrated relocated rented rents"), _homes),
+    Rule(
+        cues("L lived lives live living resided resides moved moves emigrated relocated rented rents"), _homes
+    ),
     Rule(cues("L"), _seats),
     Rule(cues("L"), _visits),
 )

@@ -33,7 +33,7 @@ _HOW_MANY = rf"{_ABOUT}(?P<number>{NUMBER})(?! or | to )"
 _OLD = r"(?: years? old| years of age)\b(?!er)"
 _SOMEONE = rf"an? {MODIFIERS}{one_of(PEOPLE | {'widow'})},?"
 _BARE = rf"(?:{CLAUSE_END}|(?= (?:now|then|when|today|last|this|and (?!a half)|but|at the time|with)\b))"
-_AGED = rf"{_SOMEONE} (?:of {_HOW_MANY}(?:{_OLD}| years\b|{_BARE})|(?:aged )?{_HOW_MANY.replace('number', 'other')}{_OLD})"
+_AGED = rf"{_SOMEONE} (?:of |aged |(?=[a-z\d -]{{1,30}}{_OLD})){_HOW_MANY}(?:{_OLD}| years\b|{_BARE})"
 
 _AGES = compiled(
     rf"{SUBJECT}{BE}{_HOW_MANY}(?:{_OLD}|{_BARE})",
@@ -46,7 +46,8 @@ _AGES = compiled(
     rf"(?P<who>{NAMED}), (?:an?|the|O++|his|her|the [a-z]+'s) (?P<number>{NUMBER})-year-old\b",
     rf"(?P<number>{NUMBER})-year-old (?:{CONTENT},? )?(?P<who>{NAMED})",
     rf"{OWNER} (?P<number>{ORDINAL}) birthday\b",
-    rf"^at (?P<number>{NUMBER})(?:{_OLD})?, (?P<who>P++|H++) (?:(?:was|is) (?:still|already|the|an?|too)|(?:had|has) never|knew|knows|looked|looks) (?!(?:up|at|out)\b|in |a[sw]|on |[a-z]+(?<!th)ing\b)",
+    rf"^at (?P<number>{NUMBER})(?:{_OLD})?, (?P<who>P++|H++) (?:(?:was|is) (?:still|already|the|an?|too)"
+    r"|(?:had|has) never|knew|knows|looked|looks) (?!(?:up|at|out)\b|in |a[sw]|on |[a-z]+(?<!th)ing\b)",
     rf"^(?P<who>{NAMED})(?:, | \()(?P<number>{NUMBER})[,)] ",
     rf"{SUBJECT}{BE}in {HIS} (?P<number>{ORDINAL}) (?P<unfinished>year)\b",
 )
@@ -60,7 +61,10 @@ _ANSWER = re.compile(rf"{_HOW_MANY}(?:{_OLD})?(?:[,.!]|\Z)")
 _COUNTED = (
     rf"(?P<number>{NUMBER}) (?P<how>(?:{CONTENT} ){{0,2}}?)(?P<what>[a-z]+s|[a-z]*children|men)\b{PHRASE_END}"
 )
-_OWNS = rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:owned|owns|kept|keeps|raised|bore|borne) |{BE}(?:an?|the) (?:father|mother) of )(?:only |just )?"
+_OWNS = (
+    rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:owned|owns|kept|keeps|raised|bore|borne) |{BE}(?:an?|the) (?:father|mother) of )"
+    r"(?:only |just )?"
+)
 _HAS = compiled(
     _OWNS + _COUNTED,
     rf"{_OWNS}(?:an?|{NUMBER}) [a-z]+ and {_COUNTED}",
@@ -77,11 +81,19 @@ _ONLY_CHILD = compiled(rf"{SUBJECT}{BE}an only child\b", rf"(?P<who>{NAMED}), an
 _OWNED = compiled(rf"{OWNER} {_COUNTED}", rf"\bthe {_COUNTED} of (?P<who>L++|G++|T++)")
 _DISTANCE = rf"{_HOW_MANY} (?P<what>miles|leagues|kilometres|kilometers)"
 _DISTANCES = compiled(
-    rf"(?P<who>{PLACE}),? (?:(?:which )?(?:{BE}|lay |lies ))?{_DISTANCE} (?P<way>(?:[a-z]+ )?(?:from|of) (?:the )?{PLACE})",
+    rf"(?P<who>{PLACE}),? (?:(?:which )?(?:{BE}|lay |lies ))?{_DISTANCE} "
+    rf"(?P<way>(?:[a-z]+ )?(?:from|of) (?:the )?{PLACE})",
     rf"{_DISTANCE} (?P<way>from (?:the )?{PLACE}) to (?:the )?(?P<who>{PLACE})",
 )
 _KIN = {entry.split()[0] for entry in listed("kin")} - {"friend"}
-_COUNTABLE = _KIN | listed("countables") | listed("belongings") | listed("animals") | listed("portables") | listed("trades")
+_COUNTABLE = (
+    _KIN
+    | listed("countables")
+    | listed("belongings")
+    | listed("animals")
+    | listed("portables")
+    | listed("trades")
+)
 _PLURALS = {"children", "grandchildren", "men", "wives", "knives", "lives"} | {
     plural for word in _COUNTABLE for plural in (word + "s", word + "es")
 }
@@ -91,11 +103,15 @@ _OLDEST = 2000
 
 def _ages(run: Run) -> Iterator[Statement]:
     for match in matches(_AGES, run):
-        number = match["number"] or match["other"]
+        number = match["number"]
         years = int(digits(number) or 0) - ("unfinished" in match.re.groupindex)
         stated = re.search(r"year|age|birthday", match[0])
         then = _THEN.search(run.mask, 0, match.start()) or _THEN_FOLLOWS.match(run.mask, match.end())
-        if (0 < years < _OLDEST if stated else 2 < years < 110) and _ONE_NUMBER.fullmatch(number) and not then:
+        if (
+            (0 < years < _OLDEST if stated else 2 < years < 110)
+            and _ONE_NUMBER.fullmatch(number)
+            and not then
+        ):
             yield Statement(run.name(match), "age", "", str(years), match, "state")
 
 
@@ -104,7 +120,9 @@ def answered_ages(sentences: Sequence[Sentence], runs: Sequence[Sequence[Run]]) 
     for index, asking in enumerate(runs):
         if not any("old" in run.words and _HOW_OLD.search(run.mask) for run in asking):
             continue
-        for sentence, reply in zip(sentences[index + 1 : index + 3], runs[index + 1 : index + 3], strict=True):
+        for sentence, reply in zip(
+            sentences[index + 1 : index + 3], runs[index + 1 : index + 3], strict=True
+        ):
             speaker = reply[0].speech.speaker if reply and reply[0].speech else None
             if speaker and (answer := _ANSWER.match(reply[0].mask)) and (years := digits(answer["number"])):
                 mode: Mode = "doubted" if is_lie(reply) else "said"
@@ -114,9 +132,10 @@ def answered_ages(sentences: Sequence[Sentence], runs: Sequence[Sequence[Run]]) 
 def _counts(run: Run) -> Iterator[Statement]:
     for match in matches((*_HAS, *_OWNED), run):
         number, what = digits(match["number"]), match["what"]
-        partial = re.match(r" (?:of|to|a|per|left to)\b", run.mask[match.end() :]) or _SOME_OF_THEM.search(
-            match["how"]
-        )
+        partial = re.match(
+            r" (?:of|to|a|per|left to|at hand|waiting|[a-z]+ed (?:up|against|on|to))\b",
+            run.mask[match.end() :],
+        ) or _SOME_OF_THEM.search(match["how"])
         if number not in ("", "1") and what in _PLURALS and not partial:
             standing: Standing = "given" if match.re in _OWNED else "state"
             yield Statement(run.name(match), "count", what, number, match, standing)

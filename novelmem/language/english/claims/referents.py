@@ -17,7 +17,9 @@ _UNLIKE = {
     "male": WOMEN | {word for word, sex in _KIN.items() if sex == "f"},
     "female": MEN | {word for word, sex in _KIN.items() if sex == "m"},
 }
-_NOUN = rf"{one_of(PEOPLE | listed('ranks') | set(_KIN))}|[A-Za-z]{{4,}}(?:ist|man|ess)(?= (?:who|was|had|is)\b)"
+_NOUN = (
+    rf"{one_of(PEOPLE | listed('ranks') | set(_KIN))}|[A-Za-z]{{4,}}(?:ist|man|ess)(?= (?:who|was|had|is)\b)"
+)
 _DETERMINER = r"(?:[Aa]n?|[Tt]he|[Tt]h[ai][ts]|[Hh]is|[Hh]er|[Mm]y|[Oo]ur|[Aa]nother|[Oo]ne|\w+['’]s)"
 _SOMEONE_ELSE = re.compile(
     rf"\b{_DETERMINER}\s+(?:[\w-]+,?\s+){{0,3}}?(?P<noun>{_NOUN})"
@@ -26,7 +28,9 @@ _SOMEONE_ELSE = re.compile(
     r"|(?<=[a-z,] )[“\"]?(?P<unlisted>[A-Z][^\W\d_]{2,})(?=[”\"]| (?:[a-z]+ed|was|had|said|who)\b)"
 )
 # "Tom was a boy" and "like a boy" bring in nobody new, but "it was a boy" does.
-_RESTATES = re.compile(r"\b(?:(?!It|There|This|That|Here)[A-Z]\w+|s?he)\s+(?:was|is|had been)\s+\Z|\b(?:as|like)\s+\Z")
+_RESTATES = re.compile(
+    r"\b(?:(?!It|There|This|That|Here)[A-Z]\w+|s?he)\s+(?:was|is|had been)\s+\Z|\b(?:as|like)\s+\Z"
+)
 _I = re.compile(r"\bI\b")
 _OWNS = re.compile(r"['’]s\b")
 
@@ -53,9 +57,15 @@ class Referents:
         if (strict or rivals) and pronoun.start - own[-1].end > _CONTESTED_REACH:
             return False
         since = max(self._sentence_start(own[-1].start), own[-1].start - _REACH) if strict else own[-1].end
-        if any(one.start >= since and (strict or not _OWNS.match(self._page.text, one.end)) for one in rivals):
+        if any(
+            one.start >= since and (strict or not _OWNS.match(self._page.text, one.end)) for one in rivals
+        ):
             return False
         return not self._has_stranger(pronoun, since, gender)
+
+    def is_resolved(self, pronoun: Mention) -> bool:
+        """Whether the page has it, and not `topics` alone."""
+        return pronoun in self._spans.mentions_in(pronoun.start, pronoun.end)
 
     def shows_speaker(self, speech: Speech, offset: int) -> bool:
         """Whether the speaker is in view near this point of a speech, and not a guess carried from afar."""
@@ -65,7 +75,11 @@ class Referents:
         for first, last, spoken in self._spans.runs(max(0, start), min(speech.end, offset + _REACH) + 100):
             if not spoken and narrates and _I.search(page.text, first, last):
                 return True
-            if spoken != speech and any(self._same(one, speaker) for one in self._spans.mentions_in(first, last) if not spoken or one.how != "pronoun"):
+            if spoken != speech and any(
+                self._same(one, speaker)
+                for one in self._spans.mentions_in(first, last)
+                if not spoken or one.how != "pronoun"
+            ):
                 return True
         return False
 
@@ -81,7 +95,9 @@ class Referents:
     def _is_named_next(self, pronoun: Mention, gender: Gender) -> bool:
         """As in "Drawing his sword, Tom ran"."""
         start = self._sentence_start(pronoun.start)
-        fronted = pronoun.start - start < 40 and re.match(r"[A-Z][a-z]+ing |With ", self._page.text[start : pronoun.start])
+        fronted = pronoun.start - start < 40 and re.match(
+            r"[A-Z][a-z]+ing |With ", self._page.text[start : pronoun.start]
+        )
         ahead = self._named(pronoun, pronoun.end, pronoun.end + 60, gender)
         return bool(fronted and ahead and self._same(ahead[0], pronoun))
 

@@ -17,7 +17,8 @@ _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= [a-z])")
 _AFTER_IS = one_of("a an the my his her our your not never no been got gone just always still so as in at")
 _SHORT_IS = re.compile(rf"['’]s (?:{_AFTER_IS}|(?:dead|alive|died|lost)(?: [a-z]{{1,3}}\b|[^\w ]))")
 _NEXT_WORD = re.compile(r"\s+[*_]*(\w[\w-]*)")
-_INNER_QUOTE = re.compile(r"""[\s—-][‘“'"](?=[A-Z])""")
+_INNER_QUOTE = re.compile(r"""(?P<opens>(?<=[\s—“"-])[‘“'"](?=[A-Z]))|(?<=[,.!?])[’”'"]""")
+_QUOTE_REACH = 1500  # characters
 _WORDS = re.compile(r"[a-zé]+|[A-Z0]")
 _DIGITS = re.compile(r"\d+")
 _LEFT_SIDE = re.compile(rf"\s+left\s+{one_of(listed('body'))}")
@@ -147,7 +148,7 @@ class Masker:
             if name is None:
                 continue
             if mention.how == "pronoun":
-                if letter := _pronoun_letter(text, mention.start, mention.end):
+                if letter := pronoun_letter(text, mention.start, mention.end):
                     to_check = mention if text[mention.start] in "HhSsYy" else None
                     yield _Marked(mention.start, mention.end, letter, name.text, to_check)
             elif name.kind != "person":
@@ -161,9 +162,16 @@ class Masker:
         speaker = speech.speaker if speech else self._page.narrator
         if speaker not in self._page.names or speaker is None:
             return
-        quoted = _INNER_QUOTE.search(self._page.text, start + 1, end) if speech else None
-        for match in _FIRST_PERSON.finditer(self._page.text, start, quoted.start() if quoted else end):
-            yield _Marked(*match.span(), _PRONOUNS[match[0].lower()], speaker)
+        text = self._page.text
+        for match in _FIRST_PERSON.finditer(text, start, end):
+            if not (speech and _is_quoting(text, speech, match.start())):
+                yield _Marked(*match.span(), _PRONOUNS[match[0].lower()], speaker)
+
+
+def _is_quoting(text: str, speech: Speech, offset: int) -> bool:
+    """Within a quotation inside a speech, "I" is someone else."""
+    marks = list(_INNER_QUOTE.finditer(text, max(speech.start + 1, offset - _QUOTE_REACH), offset + 1))
+    return bool(marks and marks[-1]["opens"])
 
 
 def _is_rung(match: re.Match[str], rung: str) -> bool:
@@ -172,7 +180,7 @@ def _is_rung(match: re.Match[str], rung: str) -> bool:
     return not ordinary or bool(_RANK_WORD.match(match.string, match.end()))
 
 
-def _pronoun_letter(text: str, start: int, end: int) -> str | None:
+def pronoun_letter(text: str, start: int, end: int) -> str | None:
     word = text[start:end].lower()
     if word != "her":
         return "P" if word == "you" else _PRONOUNS.get(word)

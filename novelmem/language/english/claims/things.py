@@ -23,14 +23,21 @@ A_BUILDING = _DETERMINER + _phrase(BUILDINGS)
 
 _SENDER = re.compile(r"(?:(?<=letter)|(?<=note)|(?<=parcel)|(?<=package)|(?<=telegram)) from P++")
 _IDIOM = re.compile(
-    r"(?:on|during|of|kept|keep|keeps|took|take|stood) (?:O+|an?|the) (?:[a-z]+ )?watch|(?:took|takes|taken) (?:an?|the) "
-    r"(?:[a-z]+ )?(?:boat|ship|car|carriage|note|photo|photograph|bow|pill|gig|van|truck|helm)|(?:drew|draws|drawn) (?:an?|the) (?:[a-z]+ )?(?:map|chart|ring|portrait)"
-    r"|\b(?:ring|key|keys|bow|box|note|seal|charm|mask|net|chest|stick|book|crown|treasure|blade|shield|relic|estate|badge|medal) of [a-z]"
-    r"|\bthe key to (?:the (?:myster|puzzle|problem|whole|riddle)|[a-z]+ing|success|it\b)|\b(?:low|high|minor|major) key"
-    r"|shoulder blade|bro?[a-z]+ the seal|(?:gave|gives|given|made) [A-Za-z]+ an? (?:[a-z]+ )?(?:bow|ring (?:later|tomorrow|tonight))"
+    r"(?:on|during|of|kept|keep|keeps|took|take|stood) (?:O+|an?|the) (?:[a-z]+ )?watch"
+    r"|(?:took|takes|taken) (?:an?|the) "
+    r"(?:[a-z]+ )?(?:boat|ship|car|carriage|note|photo|photograph|bow|pill|gig|van|truck|helm)"
+    r"|(?:drew|draws|drawn) (?:an?|the) (?:[a-z]+ )?(?:map|chart|ring|portrait)"
+    r"|\b(?:ring|key|keys|bow|box|note|seal|charm|mask|net|chest|stick|book|crown|treasure|blade|shield|relic|estate"
+    r"|badge|medal) of [a-z]"
+    r"|\bthe key to (?:the (?:myster|puzzle|problem|whole|riddle)|[a-z]+ing|success|it\b)"
+    r"|\b(?:low|high|minor|major) key"
+    r"|shoulder blade|bro?[a-z]+ the seal"
+    r"|(?:gave|gives|given|made) [A-Za-z]+ an? (?:[a-z]+ )?(?:bow|ring (?:later|tomorrow|tonight))"
     r"|(?:held|holds|hold) (?:O+|his|her) horses|(?:picked|picks) up (?:the|O+) phone|\bke[a-z]+ (?:the|that) \W?T"
-    r"|\ban? (?:knife|blade|dagger|spear|sword|gun) (?:to|in|at|through) (?:the|O+|his|her|M+) (?:back|ribs|gut|chest|heart|head|throat|side)"
-    r"|mask (?:slipped|cracked|fell)|burn[a-z]+ (?:the|O+) lantern|(?:dog|whip|hound|horse) snapped|lost in (?:the )?(?:[a-z]+ )?(?:static|noise|din|dark|shadow|gloom|fog|mist|crowd)"
+    r"|\ban? (?:knife|blade|dagger|spear|sword|gun) (?:to|in|at|through) (?:the|O+|his|her|M+) "
+    r"(?:back|ribs|gut|chest|heart|head|throat|side)"
+    r"|mask (?:slipped|cracked|fell)|burn[a-z]+ (?:the|O+) lantern|(?:dog|whip|hound|horse) snapped"
+    r"|lost in (?:the )?(?:[a-z]+ )?(?:static|noise|din|dark|shadow|gloom|fog|mist|crowd)"
 )
 
 

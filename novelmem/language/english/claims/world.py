@@ -24,25 +24,36 @@ _WONDERS = listed("kinds") | cues("wizard witch mage sorcerer necromancer")
 _WONDER = _any_of(_WONDERS)
 _ACTS = one_of("costs cost requires burns kills harms weakens repels shortens")
 _RULES = compiled(
-    rf"{_OPENING}(?:no one|nobody|none|no {_KIND}) ?(?:may|shall|(?:is|was) (?:allowed|permitted) to|can ever|must ever) {_REST}",
+    rf"{_OPENING}(?:no one|nobody|none|no {_KIND}) ?"
+    rf"(?:may|shall|(?:is|was) (?:allowed|permitted) to|can ever|must ever) {_REST}",
     rf"{_OPENING}no (?:one (?:who|below|above|without) [^,;.]+? |{_KIND})can {_REST}",
-    rf"{_OPENING}only (?:those |one who |(?:an? |the )?{_KIND})(?:[\w']+ ){{0,7}}?(?:can|may|(?:is|are|was|were) (?:allowed|permitted) to) {_REST}",
-    rf"{_OPENING}(?:(?:anyone|anybody|whoever|any {CONTENT}) |those (?=who |caught ))(?:[\w']+ ){{1,9}}?(?:must|shall|dies|die|will die|would die|is put to|loses)\b[^;:.!?—]*+",
+    rf"{_OPENING}only (?:those |one who |(?:an? |the )?{_KIND})(?:[\w']+ ){{0,7}}?"
+    rf"(?:can|may|(?:is|are|was|were) (?:allowed|permitted) to) {_REST}",
+    rf"{_OPENING}(?:(?:anyone|anybody|whoever|any {CONTENT}) |those (?=who |caught ))(?:[\w']+ ){{1,9}}?"
+    r"(?:must|shall|dies|die|will die|would die|is put to|loses)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:every|all|each) {_KIND}must {_REST}",
-    rf"{_OPENING}(?:it (?:is|was)|(?:{CONTENT} |[GTR]+ ){{1,3}}(?:is|are|was|were)) (?:strictly )?(?:forbidden|prohibited|illegal|against the law|outlawed|banned|punishable)\b[^;:.!?—]*+",
-    rf"{_OPENING}(?:the|our|an?) (?:[a-z]+ )?(?:law|laws|rule|rules|custom|covenant|curse)(?: of (?:the )?\w+)? (?:is that|was that|says|states|forbids|forbade|requires|required|demands|demanded|decrees) {_REST}",
-    rf"{_OPENING}(?:an? |the (?=dead|living|spell|ward|portal|curse))?{_WONDER}(?:cannot|can not|(?:can|could) (?:never|only)|must never|only works?) {_REST}",
-    rf"{_OPENING}(?:all |every |each )?{_WONDER}(?:(?:always|never|only) (?:has|had|comes|came|needs|required|worked)|(?:always |never |only )?{_ACTS}) {_REST}",
-    rf"{_OPENING}(?:an?|any) {_WONDER}who (?:[\w']+ ){{1,7}}?(?:must|loses|dies|becomes|forfeits|can never|is)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:it (?:is|was)|(?:{CONTENT} |[GTR]+ ){{1,3}}(?:is|are|was|were)) (?:strictly )?"
+    r"(?:forbidden|prohibited|illegal|against the law|outlawed|banned|punishable)\b[^;:.!?—]*+",
+    rf"{_OPENING}(?:the|our|an?) (?:[a-z]+ )?(?:law|laws|rule|rules|custom|covenant|curse)(?: of (?:the )?\w+)? "
+    rf"(?:is that|was that|says|states|forbids|forbade|requires|required|demands|demanded|decrees) {_REST}",
+    rf"{_OPENING}(?:an? |the (?=dead|living|spell|ward|portal|curse))?{_WONDER}"
+    rf"(?:cannot|can not|(?:can|could) (?:never|only)|must never|only works?) {_REST}",
+    rf"{_OPENING}(?:all |every |each )?{_WONDER}"
+    rf"(?:(?:always|never|only) (?:has|had|comes|came|needs|required|worked)|(?:always |never |only )?{_ACTS}) {_REST}",
+    rf"{_OPENING}(?:an?|any) {_WONDER}who (?:[\w']+ ){{1,7}}?"
+    r"(?:must|loses|dies|becomes|forfeits|can never|is)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:no one|nobody) who [a-z]+s (?:[\w']+ ){{1,7}}?(?:ever|can|may) {_REST}",
     rf"{_OPENING}it (?:is|was) death (?:to|for) {_REST}",
     rf"{_OPENING}(?:by|under) (?:the |ancient |royal )?(?:law|custom|decree|treaty), {_REST}",
-    rf"{_OPENING}the (?:{CONTENT} )?(?:{CONTENT}|[LT]+) (?:(?:opens|works|appears) only|only (?:opens|works|appears)|can only be [a-z]+) (?:at|on|when|for|to|by|with|in|once) {_REST}",
-    rf"{_OPENING}(?:the (?:first|second|third|one|only|oldest)|there (?:is|was) (?:only )?one) (?:rule|law)\b[^;:.!?—]{{0,40}}: {_REST}",
+    rf"{_OPENING}the (?:{CONTENT} )?(?:{CONTENT}|[LT]+) (?:(?:opens|works|appears) only|only (?:opens|works|appears)"
+    rf"|can only be [a-z]+) (?:at|on|when|for|to|by|with|in|once) {_REST}",
+    rf"{_OPENING}(?:the (?:first|second|third|one|only|oldest)|there (?:is|was) (?:only )?one) "
+    rf"(?:rule|law)\b[^;:.!?—]{{0,40}}: {_REST}",
 )
 # A rule holds for everyone, so it names no person. One that speaks of feelings is a manner of speaking.
 _PARTICULAR = re.compile(
-    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|(?<!loses )(?:his|her)|this|that|have been|say|tell|know|deny|doubt|imagine|"
+    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|(?<!loses )(?:his|her)|this|that|have been|say|tell|know|deny"
+    r"|doubt|imagine|"
     r"understand|help|think|believe|describe|express|blame|guess|suppose|feel)\b(?! (?:is|was) [fipa]| [a-z]+s\b)"
 )
 
@@ -63,8 +74,10 @@ _WHEN = "|".join(
         rf"(?:early |late )?(?:on )?(?:the )?(?:next|following) {one_of(_TIMES)}",
         rf"(?:on |it was (?:on )?)?{_DATE}",
         rf"(?:on |it was |one |by )(?:an? |the )?(?:[a-z]+ )?{one_of(_DAYS)}(?: {one_of(_TIMES)})?",
-        rf"(?:early |late )?(?:in|it was|by|at the (?:end|beginning) of) (?:early |late )?{one_of(_MONTHS)}(?:,? (?:of )?{_YEAR})?",
-        rf"(?:one|on an?|it was an?) (?:[a-z]+ )?(?:{one_of(_MONTHS)} {one_of(_TIMES)}|{one_of(_TIMES)} in {one_of(_MONTHS)})",
+        rf"(?:early |late )?(?:in|it was|by|at the (?:end|beginning) of) (?:early |late )?{one_of(_MONTHS)}"
+        rf"(?:,? (?:of )?{_YEAR})?",
+        r"(?:one|on an?|it was an?) (?:[a-z]+ )?"
+        rf"(?:{one_of(_MONTHS)} {one_of(_TIMES)}|{one_of(_TIMES)} in {one_of(_MONTHS)})",
         rf"(?:early |late )?in (?:the (?:year|{one_of(_TIMES)} of) )?{_YEAR}",
         rf"(?:it was (?:the {one_of(_TIMES)} of )?|the year was ){_YEAR}",
         rf"on the {ORDINAL} (?:day|night|morning|evening)(?! of)",
