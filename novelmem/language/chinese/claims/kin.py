@@ -8,12 +8,12 @@ from novelmem.language.chinese.claims.patterns import PERSON, RELATION, pattern
 from novelmem.reading.records import Claim
 
 _PIECES = {
-    "tie": "(?:亲生|亲|唯一的|双胞胎|孪生|同胞|同[父母]异[父母]的|失散多年的)?(?P<kin>$kin)",
+    "tie": "(?:亲生|亲|唯一的|双胞胎|孪生|同胞|同[父母]异[父母]的|失散多年的|第$number个?)?(?P<kin>$kin)",
     "relative": "(?:$place?$han{0,2}?$office)?(?P<relative>$person)(?!的?$kin)",
     "is": "$adverbs(?:不?是|乃是?|即|系|为)",
     "of": "(?:(?:$place|$group)?$han{0,3}?$title)?(?P<of>$person)[的之]?",
 }
-CUE = pattern("$kin|[娶嫁]|[结成完]了?[婚亲]|夫[妻妇]|[结订][拜义婚]")
+CUE = pattern("$kin|[娶嫁]|[结成完]了?[婚亲]|夫[妻妇]|[结订][拜义婚]|所[生出]")
 _NAMED = pattern(
     "(?P<of>$person)(?:的|之|那[个位]|有一?[个位]?)?$tie(?:名?叫做?|名唤|名|就?是|乃)?$relative", **_PIECES
 )
@@ -23,12 +23,13 @@ _BARE = pattern(
 )
 _JOINED = pattern("(?P<of>$person)[与同和及并]\\Z")
 _HIS = pattern("[他她]的?$tie$relative", **_PIECES)
-_HIS_KIN = pattern("[他她其]的?$kin")
+_HIS_KIN = pattern("(?:[他她其]的?)?$kin")
 _IS = pattern("(?:$is)?$of$tie(?:也|啊|呀)?\\Z", **_PIECES)
 _ENDS_WITH_TIE = pattern("(?P<of>$person)(?:的|之|有一?[个位]?)$tie\\Z", **_PIECES)
 _NAMING = pattern("(?:名?叫做?|名唤|名|小字)(?P<relative>$person)\\Z")
 _TAKES_AS = pattern("(?P<verb>[拜认收娶纳])了?$relative[为做作](?P<kin>$kin)(?!$han)", **_PIECES)
 _WEDS = pattern("(?P<verb>嫁给了?|迎?娶了|师事|师从)$relative", **_PIECES)
+_BORN_OF = pattern("[是乃为](?:$person?的?$han?$kin)?(?P<relative>$person)所[生出]\\Z")
 _WEDDED = {"嫁": "丈夫", "娶": "妻子", "迎": "妻子", "师": "师父"}
 _TRADE_OF = pattern(
     "(?P<of>$person)的?$tie$is(?:一?[个名位])?(?P<trade>$han{0,3}?$title|$han{2}(?<![对错真假样的好死害杀])的)\\Z",
@@ -108,6 +109,8 @@ def _ties(clause: Clause) -> Iterator[tuple[str | None, str, str | None, int, Fo
         yield clause.actor, found["kin"], text(found, "relative"), found.start(), "event"
     elif found := clause.predicate(_WEDS):
         yield clause.actor, _WEDDED[found["verb"][0]], text(found, "relative"), found.start("verb"), "event"
+    if (found := clause.predicate(_BORN_OF)) and clause.masks.gender(text(found, "relative")) != "male":
+        yield clause.topic, "母亲", text(found, "relative"), found.start("relative"), "state"
     if found := _TRADE_OF.search(shape):
         yield text(found, "of"), found["kin"], text(found, "trade"), found.start("trade"), "state"
 

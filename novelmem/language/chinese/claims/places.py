@@ -8,7 +8,7 @@ from novelmem.reading.records import Claim
 
 CUE = pattern("$place|$group|[住居搬迁家]")
 _PIECES = {
-    "home": """(?:本[县州郡]|$han{1,4}的)?(?:[那这一][间座个栋所套处])?
+    "home": """(?:本[县州郡]|(?:$name|$han){1,4}的)?(?:[那这一][间座个栋所套处])?
         (?P<where>(?:$place|$group)+(?:的?(?:[那这一]$measure|[那这一][栋所套])?$han{0,3}$dwelling)?
           | $han{0,6}?$dwelling|[城镇村山][东西南北郊外下])
         (?:[里中上内下]|脚下|城里?)?""",

@@ -21,7 +21,7 @@ _DOMAIN = pattern("(?:$place|$group)的?[副大总]?\\Z|[中侍骑]\\Z|[副大�
 _IS = pattern(
     """ (?:(?:在|被?调[去到往]).{1,8}?(?=[当做担任]))?
         (?P<verb>的职业是|不?是|乃是?|[当做任]|身为|作为|[现官][为任居拜]|官至|[担出升接继]任|[当做成]上?了|成为了?
-        | [当做]过|自领|[被受](?:任命|封|提拔|推举|选)为|[晋升]升?为)
+        | [当做]过|[做升]到了?|自领|[被受](?:任命|封|提拔|推举|选)为|[晋升]升?为)
         (?:一?[个名位员尊])?$post(?:也|了|之职|出身)?\\Z""",
     **_PIECES,
 )
@@ -40,9 +40,10 @@ _BORN = pattern("出?(?P<post>生[在于]$place)\\Z")
 _LISTED = pattern("\\A(?P<post>(?:$group|$place)的?(?:$title|弟子))\\Z")
 _LIVES_BY = pattern("[以靠]?(?P<post>$han{2,4})为[业生]\\Z")
 _HAILS_FROM = pattern("(?:某?乃|是|本)?(?P<post>(?:$place|$han){1,6}人)(?P<end>[也氏]?)\\Z")
-_SERVES = pattern("$person(?:[部副]将|谋士)")
+_SERVANT = pattern("[部副]将|谋士|侍[卫女]|护卫|丫鬟|婢女|管家|书童|秘书|助理|司机|保镖")
+_MASTER = pattern("$person的?\\Z")
 # These say nothing without the place or the master that they belong to.
-_BARE_POST = pattern("[部副牙偏骁]将|将军|使者|头目|[亭乡]侯|和尚|法师")
+_BARE_POST = pattern("[部副牙偏骁]将|将军|军官|使者|头目|[亭乡]侯|和尚|法师")
 # These are nearly always qualified by the two characters before them.
 _QUALIFIED = pattern("将军|校尉|都尉|中郎将|[亭乡]侯|太守|刺史|侍郎|尚书")
 _TELLS = pattern("(?:告诉|禀报|禀告|报知|通知)\\Z")
@@ -70,8 +71,9 @@ def posts(clause: Clause) -> Iterator[Claim]:
     following = clause.after.actor if clause.after and clause.after.subject.stated else None
     if following and (styled := _AS_A.match(clause.shape)) and not _NOT_A_POST.search(styled["post"]):
         yield _post(clause, following, *styled.span("post"), "granted")
-    if clause.before and PERSON.fullmatch(clause.shape) and (styled := _ANNOUNCED.match(clause.before.shape)):
-        yield _post(clause.before, clause.masks.name(clause.shape), *styled.span("post"), "state")
+    named = clause.after and PERSON.fullmatch(clause.after.shape)
+    if following and named and (styled := _ANNOUNCED.match(clause.shape)):
+        yield _post(clause, following, *styled.span("post"), "state")
     if held := _IS_HELD_BY.match(clause.shape):
         yield _post(clause, clause.text(held, "who"), *held.span("post"), "state")
     for found in _APPOINTS.finditer(clause.shape):
@@ -116,8 +118,8 @@ def _is_titled(clause: Clause, found: re.Match[str]) -> bool:
 
 def _title_start(shape: str, start: int) -> int:
     """Takes in the place or house that a title belongs to."""
-    if _SERVES.match(shape, max(0, start - 1)):
-        return start - 1
+    if _SERVANT.match(shape, start) and (master := _MASTER.search(shape, 0, start)):
+        return master.start()
     if domain := _DOMAIN.search(shape, 0, start):
         return domain.start()
     found = _QUALIFIER.search(shape, 0, start)

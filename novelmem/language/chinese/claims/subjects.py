@@ -37,7 +37,8 @@ _CONTINUATION = pattern(
     "$adverb|$han[着了]|一[把剑刀枪掌拳脚戟箭棒口路边面手]|名[叫唤为]|[被为是乃有使把将从在用以向往朝到至回]"
 )
 _VERBAL_TAGS = ("v", "d", "p", "c", "a", "i", "l", "u")
-_SOMEBODY = "(?:[一两二三几数众那这其此](?:[个位名员]$han{0,8}?)?$stranger|有人|大家|左右|对方|来人|[军武甲]士|$stranger(?<=..))"
+_SOMEBODY = """[一两二三几数众那这其此](?:[个位名员]$han{0,8}?)?$stranger
+    | 有人 | 大家 | 左右 | 对方 | 来人 | [军武甲]士 | $stranger(?<=..)"""
 _NEW_PERSON = pattern(
     "(?:$adverb|只见|但见|忽见)?(?:[他她你您我吾汝尔谁众其]|$somebody|$title|$kin)", somebody=_SOMEBODY
 )
