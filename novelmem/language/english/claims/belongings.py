@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from novelmem.language.english.claims.fates import fates
 from novelmem.language.english.claims.grammar import (
     BE,
+    CLAUSE_END,
+    CONTENT,
     HAVE,
     HELPING,
     HIS,
@@ -33,6 +35,7 @@ from novelmem.language.english.claims.things import (
 
 _TAKES = (
     r"(?:(?:took|takes|taken|drew|draws|drawn|pulled|pulls|fished) out|(?:picked|picks|snatched|took|takes|caught) up|"
+    r"(?:strapped|buckled|put|puts) on|"
     + one_of(
         "took takes taken drew draws drawn unsheathed seized seizes grabbed grabs snatched pocketed pockets "
         "bought buys purchased stole steals stolen inherited inherits received receives accepted acquired won "
@@ -60,7 +63,7 @@ _ROBS = one_of("stole stolen steals confiscated confiscates")
 
 _OWNED = compiled(rf"{OWNER} (?:own )?{THING}")
 _GETS = compiled(
-    rf"{SUBJECT}{HELPING}{_TAKES} {A_THING}(?: (?:away )?from (?P<other>{OBJECT}))?",
+    rf"{SUBJECT}{HELPING}{_TAKES} {A_THING}(?: (?:away )?from (?P<other>{OBJECT}|O++(?= (?:hand|grasp|grip))))?",
     rf"{SUBJECT}{BE}(?:given|handed|awarded|presented with) {A_THING}",
     rf"{SUBJECT}{HELPING}(?:found|finds) (?=an? ){A_THING}",
     rf"{SUBJECT}{HELPING}(?:bought|buys|purchased|inherited|owned|owns) {A_BUILDING}",
@@ -70,6 +73,9 @@ _GETS = compiled(
 _HAS = compiled(
     rf"{SUBJECT}(?:{HELPING}{_KEEPS}|{BE}(?:{_KEEPING}|armed with)) {A_THING}",
     rf"{SUBJECT}(?!no longer){HAVE}{A_THING}(?! (?:[a-z]+ed|[a-z]+ing|made|sent|brought|put|built|out|on|up|to)\b)",
+    rf"{SUBJECT}{HELPING}(?:drove|drives|rode|rides) (?=an? {CONTENT} ){A_THING}",
+    rf"\b{A_THING} {BE}{OWNER}(?:{CLAUSE_END}| now\b)",
+    rf"\b{A_THING} {BE}in {OWNER} (?:possession|keeping)\b",
     rf"\b{A_THING} {HELPING}belong(?:ed|s) to (?P<who>{OBJECT})",
     rf"\b{A_THING} (?:(?:that )?(?:hung|hangs|was|is|lay) )?(?:in|around|round|at) {OWNER} {_ON_ONE}",
 )
@@ -84,6 +90,8 @@ _PARTS_WITH = compiled(
     rf"{SUBJECT}{HELPING}(?:{_SELLS}|{_AWAY} away|lost|loses|parted with|got rid of|swallowed|swallows|drank|drinks"
     rf"|used up) {A_THING}",
     rf"{SUBJECT}{HELPING}{_AWAY} {A_THING} away\b",
+    rf"{SUBJECT}{HELPING}(?:handed|hands) (?:over |(?=[\w ]{{3,30}} over[.,])){A_THING}",
+    rf"\b{HELPING}(?:tore|ripped|wrenched|knocked) {A_THING} (?:from|out of) {OWNER} (?:hand|hands|grasp|grip|neck)\b",
     rf"{SUBJECT}{HELPING}(?:sold|sells) {A_BUILDING}",
     rf"{SUBJECT}no longer ha[ds] {A_THING}",
     rf"{SUBJECT}{HELPING}left {A_THING} (?:behind|at home|(?:on|in) the (?:train|bus|taxi|cab))\b",

@@ -44,12 +44,17 @@ _LOST = compiled(
     rf"\b{A_THING} (?:[a-z]+ from O+ [a-z]+ and )?{HELPING}"
     rf"(?:sank|sinks|fell|falls|vanished|disappeared|tumbled|went) {_DEPTHS}",
     rf"\b{A_THING} (?:lay |lies |{BE})at the bottom of the (?:sea|lake|river|ocean|well)",
+    rf"{SUBJECT}(?=never saw the [\w ]{{3,30}} again)never saw {A_THING}",
     rf"\bthe (?:loss|theft|disappearance) of {A_THING}",
 )
 _DESTROYED = compiled(
     rf"{SUBJECT}{HELPING}(?:{_DESTROYS}|(?:tore|torn|tears|ripped) up|melted down) {A_THING}{_NOT_RUIN}",
     rf"{SUBJECT}{HELPING}(?:tore|torn|tears|ripped|ground|crushed|cut|hacked) {A_THING} {_PIECES}",
     rf"{SUBJECT}{HELPING}{_THROWS} {A_THING} {_FIRE}",
+    rf"\bthe (?:fire|flames|blast|explosion|acid) {HELPING}(?:consumed|destroyed|devoured) {A_THING}",
+    rf"\b{A_THING} {HELPING}(?:went|gone|goes) up in (?:flames|smoke)",
+    rf"{SUBJECT}{HELPING}crushed {A_THING} (?:under|beneath|underfoot)\b",
+    rf"\b{A_BUILDING} {HELPING}(?:collapsed|(?:went|gone) up in flames){CLAUSE_END}",
     rf"{SUBJECT}had {A_THING} (?:melted down|destroyed|burned|burnt)\b",
     rf"\b{A_THING} (?:{BE}(?:{_RUINED}{_NOT_RUIN}|broken(?={CLAUSE_END}| beyond)|melted down"
     rf"|(?:broken|torn|blown|smashed|reduced) {_PIECES})|(?:lay|lies) {_PIECES})",

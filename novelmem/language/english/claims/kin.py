@@ -128,6 +128,8 @@ _UNWED = compiled(rf"{SUBJECT}(?:{HELPING}never married|{BE}(?:unmarried|a bache
 _EACH = {
     "sisters": {"female": "sister", "unknown": "sister"},
     "brothers": {"male": "brother", "unknown": "brother"},
+    "half-sisters": {"female": "half-sister"},
+    "half-brothers": {"male": "half-brother"},
     "cousins": dict.fromkeys(["female", "male", "unknown"], "cousin"),
     "twins": dict.fromkeys(["female", "male", "unknown"], "twin"),
     "friends": dict.fromkeys(["female", "male", "unknown"], "friend"),
@@ -137,8 +139,8 @@ _EACH = {
     "engaged": {"female": "fiancée", "male": "fiancé"},
 }
 _BOTH_ARE = compiled(
-    rf"(?P<who>{PERSON}) and (?P<other>{PERSON}) {BE}(?:{_KIND} )?(?P<kin>{one_of(_EACH)})"
-    rf"(?={CLAUSE_END}| (?:and|since|for|now|at|on|last)\b)"
+    rf"(?P<who>{PERSON}) and (?P<other>{PERSON}) (?:{BE}|{HELPING}got )(?:{_KIND} )?(?P<kin>{one_of(_EACH)})"
+    rf"(?={CLAUSE_END}| (?:and|since|for|now|at|on|in|last)\b)"
 )
 _CHILD_OF = compiled(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<what>an? {TRADE})")
 

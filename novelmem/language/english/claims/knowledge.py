@@ -38,6 +38,7 @@ _A_SECRET = (
 _THAT = compiled(
     rf"{SUBJECT}(?:{_KNOWS}|{HELPING}heard) {_HOW}(?:that |{_A_CLAUSE}){_FACT}",
     rf"{_TELLS} (?P<who>{OBJECT}) (?:that |{_A_CLAUSE}){_FACT}",
+    rf"{SUBJECT}{HELPING}read (?:in (?:the|an?|O+) [a-z]+ )?that {_FACT}",
     rf"\bit {HELPING}dawned on (?P<who>{OBJECT}) that {_FACT}",
 )
 _ABOUT = compiled(
@@ -115,5 +116,5 @@ def _knowledge(run: Run) -> Iterator[Statement]:
                 yield Statement(run.name(match), "knows", "", about + fact, match)
 
 
-_CUES = "found finds figured worked aware told tells informed informs warned heard dawned idea"
+_CUES = "found finds figured worked aware told tells informed informs warned heard dawned idea read"
 RULES = (Rule(cues(_DISCOVERS, _DISCLOSES, _KNOWING, _CUES), _knowledge),)

@@ -37,7 +37,7 @@ _AFTER_DEAD = one_of(
     "and but or when before after by in on at for from of with since now too then already because so within "
     "beside under among upon to these long as"
 )
-_DEAD = rf"dead(?:{CLAUSE_END}|(?= (?:{_AFTER_DEAD}|[a-z]+ (?:years|months|weeks|days|hours))))"
+_DEAD = rf"dead(?:{CLAUSE_END}|(?= (?:{_AFTER_DEAD}|[a-z]+ (?:year|month|week|day|hour)s?\b)))"
 
 _DROWNED = (
     rf"drowned(?:{CLAUSE_END}|(?= (?:in|at|off) (?:the |an? )?(?:{_WATERS}|L)| (?:when|while|last|that)\b))"
@@ -47,6 +47,7 @@ DIES = (
     rf"|(?:froze|starved|burned|choked) to death|committed suicide|(?:killed|hanged|drowned) (?:him|her)self"
     rf"|took (?:O+|his|her) own life|lost (?:O+|his|her) life|{_DROWNED}"
     rf"|bled out|succumbed to (?:{HIS} (?:wounds?|injuries)|(?:the |an? )?{one_of(_ILLS)})|departed this life"
+    rf"|gave {HIS} life (?:for|to save)|passed(?= (?:last (?:night|week|year)|in {HIS} sleep))"
     rf"|(?<=[PH] )expired|f[ae]ll(?:en)? in (?:battle|action|combat)|did not survive(?= the |{CLAUSE_END})"
     rf"|(?:lay|lies|fell|falls|dropped|drops|lying) (?:down |there |stone )?{_DEAD}"
     rf"|(?:lay|lies|lying) in (?:O+|his|her) (?:coffin|grave)|die\b"
@@ -68,6 +69,9 @@ _KILLS = compiled(
     rf"\b{HELPING}buried (?P<who>{NAMED})"
     rf"(?={CLAUSE_END}| (?:in the (?!sand|snow)|beside|next to|under the|on the|at|that|last)\b)",
     rf"\b{HELPING}(?:stabbed|beat|beaten|hacked|clubbed) (?P<who>{OBJECT}) to death",
+    rf"\b{HELPING}laid (?P<who>{OBJECT}) (?:to rest|in (?:the (?:ground|earth)|{HIS} grave))\b",
+    rf"(?:^|, )with (?P<who>{NAMED}) dead,",
+    rf"^(?P<who>P++|H++) (?:fell|falls|slumped|slumps|collapsed|crumpled|dropped)\b[a-z ]{{0,25}}, dead{CLAUSE_END}",
     rf"{OWNER} (?:body|remains) {BE}(?:found|discovered|recovered|buried|burned|laid out|washed (?:up|ashore))\b",
     rf"\b{HELPING}(?:buried|identified|found|discovered|recovered|exhumed) {OWNER} (?:body|remains)"
     rf"(?={CLAUSE_END}| (?:in|at|on|by|under)\b)",
@@ -81,6 +85,7 @@ _IS_MOURNED = compiled(
     rf"(?P<who>{NAMED}), whose {MODIFIERS}{one_of(_DEATH)}",
     rf"\b(?:the|O+) (?:late|deceased|murdered|dead) (?:(?:wife|husband|father|mother),? )?(?P<who>{NAMED})",
     rf"(?P<who>{NAMED}), (?:now |long )?dead(?:,| these| now| since| for)",
+    rf"\bat {OWNER} (?:wake|memorial service)\b",
     rf"(?P<who>{NAMED}) in (?:O+|his|her) coffin\b",
     rf"\b(?:over|beside|buried|found|identified) the body of (?P<who>{NAMED})",
 )
@@ -195,7 +200,7 @@ RULES = (
             _DEATH,
             _RELIC,
             _ILLS,
-            "slew kills murders late deceased lifeless more mourned mourns body remains",
+            "slew kills murders late deceased lifeless more mourned mourns body remains laid wake memorial",
         ),
         _deaths,
     ),

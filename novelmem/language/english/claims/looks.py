@@ -95,6 +95,8 @@ _OWNED = compiled(
     rf"{OWNER} (?P<how>)(?P<feature>beard|moustache|mustache){PHRASE_END}",
 )
 _OWN = compiled(
+    rf"{SUBJECT}{HAVE}(?P<feature>eyes|hair) (?:of (?:an? )?|the colou?r of ){_TINT}{PHRASE_END}",
+    rf"{SUBJECT}{HAVE}the (?P<how>green|brown|black|dark|blue(?=st)|gr[ae]y)e?st (?P<feature>eyes|hair)\b",
     rf"^(?P<who>P++|H++) [a-zMO ]{{2,30}}, (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) "
     r"(?:[a-z]+ing|wide|narrowed|bright|loose)\b",
     rf"^(?P<who>P++|H++) [a-zM ]{{2,30}} th(?:ose|at) (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) of (?:his|hers|O++)"

@@ -11,6 +11,7 @@ from novelmem.language.english.claims.grammar import (
     HELPING,
     HIS,
     OWNER,
+    PHRASE_END,
     SUBJECT,
     compiled,
     cues,
@@ -71,6 +72,12 @@ _TRAITS: tuple[tuple[str, str, str], ...] = (
         "",
         "lost",
     ),
+    (rf"{SUBJECT}{HAVE}(?:but )?one (?P<aspect>eye|arm|leg){CLAUSE_END}", "", "only one"),
+    (
+        rf"{OWNER} (?P<what>scar|birthmark|tattoo)(?! (?:on|across|over)\b){PHRASE_END}",
+        "distinguishing mark",
+        "",
+    ),
     (rf"\bthe stump of {OWNER} {_LIMB}", "", "lost"),
     (rf"{OWNER} {_LIMB} {BE}amputated", "", "lost"),
     (rf"{OWNER} (?P<what>wooden|glass|prosthetic|artificial|missing|withered) {_LIMB}", "", ""),
@@ -110,6 +117,7 @@ RULES = (
         cues(
             "spectacles glasses monocle eyepatch patch nez freckles bald shaven beardless shaved handed blind deaf",
             "lame mute limp lost missing stump amputated wooden glass prosthetic artificial withered feet foot",
+            "one scar birthmark tattoo",
         ),
         _traits,
     ),

@@ -78,7 +78,8 @@ _DENIAL_BEFORE = re.compile(
     r"\b(?:neither|nor|not|never|no|near|half|all but)(?: had| has| did| was| is)? \Z"
 )
 _SAYS_BY_DENYING = re.compile(
-    r"not (?=survive)|no (?=more\Z|longer ha|(?:brothers|sisters|siblings|children|sons|daughters)\b)"
+    r"not (?=survive)|never (?=saw the )"
+    r"|no (?=more\Z|longer ha|(?:brothers|sisters|siblings|children|sons|daughters)\b)"
 )
 _NEAR_MISS = _any("nearly almost practically virtually", "all but")
 _HEDGED_NUMBER = re.compile(r"\b(?:nearly|almost|not yet|not quite)\b")

@@ -20,7 +20,7 @@ from novelmem.language.english.claims.grammar import (
     one_of,
 )
 from novelmem.language.english.claims.runs import Run
-from novelmem.language.english.claims.statements import Rule, Statement, matches
+from novelmem.language.english.claims.statements import Rule, Statement, matches, subjects
 from novelmem.language.english.claims.world import CALENDAR
 
 _WHERE = rf"(?:the )?(?P<where>{PLACE})(?!'){PHRASE_END}"
@@ -34,14 +34,16 @@ _TRAVELS = one_of("came comes come returned returns went goes gone got rode drov
 _STAYS = one_of("arrived arrives stayed stays remained remains landed stood sat waited stopped")
 
 _LIVES = compiled(
-    rf"{SUBJECT}(?:{HELPING}{_DWELLS}|{BE}(?:living|residing)) {_THERE}"
+    rf"{SUBJECT}(?:{HELPING}{_DWELLS}|{BE}(?:living|residing|based)) {_THERE}"
     rf"(?:with [\w ]{{1,25}}? |all {HIS} life )?{_IN_A_HOME}(?:in|at|on) {_ADDRESS}",
     rf"{SUBJECT}{HELPING}(?:moved|moves|relocated|emigrated|retired|(?:came|come|went|gone) to live) {_THERE}"
     rf"(?:from [\w ]{{1,25}}? )?(?:to|in|at) {_ADDRESS}",
-    rf"{SUBJECT}(?:{HAVE}an?|{HELPING}(?:rented|rents) an?|{HELPING}(?:made|makes) {HIS}) (?:{CONTENT} )?{_HOME} "
+    rf"{SUBJECT}(?:{HAVE}an?|{HELPING}(?:rented|rents|took|bought) an?|{HELPING}(?:made|makes) {HIS}) "
+    rf"(?:{CONTENT} )?{_HOME} "
     rf"(?:in|at|on) {_ADDRESS}",
     rf"{OWNER} (?:own |new |little )?(?!room){_HOME} (?:{BE})?(?:in|at|on) {_WHERE}",
     rf"(?P<where>{PLACE}) {BE}{OWNER} home\b",
+    rf"{OWNER} home {BE}{_WHERE}",
 )
 _OF = compiled(rf"(?P<who>{NAMED}), of {_WHERE}(?=[,.;])")
 _WORKPLACES = listed("institutions") - cues("town city village county") | cues("yard office")
@@ -50,7 +52,6 @@ _IS_AT = compiled(
     rf"{SUBJECT}{HELPING}(?:reached|reaches|entered|enters) {_WHERE}",
     rf"{SUBJECT}{HELPING}{_TRAVELS} {_THERE}(?:to|into) {_WHERE}",
 )
-_TOGETHER = re.compile(rf"(?:^|, )(?P<who>{NAMED}) and \Z")
 _NUMBER = re.compile(r"\d+[a-z]? ")
 # To move "to the Bridge" is more often to cross a room or a ship than to change one's home.
 _STEPS = re.compile(r"(?:moved|moves|retired) (?:[a-z]+ )*?(?:(?:in|at) |to the )")
@@ -68,10 +69,8 @@ def _address(match: re.Match[str], run: Run) -> str:
 def _homes(run: Run) -> Iterator[Statement]:
     for match in matches(_LIVES, run):
         if (where := _address(match, run)) and not _STEPS.search(match[0]):
-            partner = _TOGETHER.search(run.mask, 0, match.start()) if match["who"][0] != "O" else None
-            for one in (partner, match):
-                if one:
-                    yield Statement(run.name(one), "place", "lives", where, match, "state")
+            for who in subjects(match, run):
+                yield Statement(who, "place", "lives", where, match, "state")
 
 
 def _seats(run: Run) -> Iterator[Statement]:
@@ -88,7 +87,8 @@ def _visits(run: Run) -> Iterator[Statement]:
 
 RULES = (
     Rule(
-        cues("L lived lives live living resided resides moved moves emigrated relocated rented rents"), _homes
+        cues("L lived lives live living resided resides moved moves emigrated relocated rented rents based"),
+        _homes,
     ),
     Rule(cues("L"), _seats),
     Rule(cues("L"), _visits),

@@ -25,7 +25,7 @@ from novelmem.language.english.claims.grammar import (
 from novelmem.language.english.claims.modes import is_lie
 from novelmem.language.english.claims.numbers import NUMBER, NUMBER_CUES, ORDINAL, digits
 from novelmem.language.english.claims.runs import Run
-from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches
+from novelmem.language.english.claims.statements import Rule, Standing, Statement, matches, subjects
 from novelmem.reading.records import Claim, Mode, Sentence
 
 _ABOUT = r"(?:(?:about|nearly|almost|just|only|barely|some|now|already) ){0,2}"
@@ -45,6 +45,8 @@ _AGES = compiled(
     rf"(?P<who>{NAMED}), {_AGED}",
     rf"(?P<who>{NAMED}), (?:an?|the|O++|his|her|the [a-z]+'s) (?P<number>{NUMBER})-year-old\b",
     rf"(?P<number>{NUMBER})-year-old (?:{CONTENT},? )?(?P<who>{NAMED})",
+    rf"{OWNER} age(?: is| was|:) {_HOW_MANY}(?:{_OLD}|{_BARE})",
+    rf"(?P<who>{NAMED}), at (?P<number>(?=[a-z]+teen|[a-z]+ty|[2-9]\d){NUMBER}), ",
     rf"{OWNER} (?P<number>{ORDINAL}) birthday\b",
     rf"^at (?P<number>{NUMBER})(?:{_OLD})?, (?P<who>P++|H++) (?:(?:was|is) (?:still|already|the|an?|too)"
     r"|(?:had|has) never|knew|knows|looked|looks) (?!(?:up|at|out)\b|in |a[sw]|on |[a-z]+(?<!th)ing\b)",
@@ -76,6 +78,10 @@ _HAS_FEW = compiled(
     rf"{SUBJECT}{HAVE}(?:only |just |but )?(?P<number>one) (?P<what>{one_of(_FAMILY)}){PHRASE_END}",
     rf"{SUBJECT}{HAVE}(?P<number>no) (?P<what>(?:brother|sister|sibling|son|daughter)s|children){CLAUSE_END}",
     rf"{SUBJECT}{BE}(?:an?|the) (?:father|mother) of (?P<number>{NUMBER})(?P<what>){CLAUSE_END}",
+)
+_ONE_OF = compiled(
+    rf"{SUBJECT}{BE}(?:the (?:youngest|eldest|oldest|second|third|last)|one) of (?P<number>{NUMBER}) "
+    r"(?:children|siblings)\b"
 )
 _ONLY_CHILD = compiled(rf"{SUBJECT}{BE}an only child\b", rf"(?P<who>{NAMED}), an only child\b")
 _OWNED = compiled(rf"{OWNER} {_COUNTED}", rf"\bthe {_COUNTED} of (?P<who>L++|G++|T++)")
@@ -138,13 +144,17 @@ def _counts(run: Run) -> Iterator[Statement]:
         ) or _SOME_OF_THEM.search(match["how"])
         if number not in ("", "1") and what in _PLURALS and not partial:
             standing: Standing = "given" if match.re in _OWNED else "state"
-            yield Statement(run.name(match), "count", what, number, match, standing)
+            for who in subjects(match, run) if standing == "state" else [run.name(match)]:
+                yield Statement(who, "count", what, number, match, standing)
 
 
 def _families(run: Run) -> Iterator[Statement]:
     for match in matches(_HAS_FEW, run):
         number = digits(match["number"]) or "0"
         yield Statement(run.name(match), "count", match["what"] or "children", number, match, "state")
+    for match in matches(_ONE_OF, run):
+        if (brood := int(digits(match["number"]) or 0)) > 1:
+            yield Statement(run.name(match), "count", "siblings", str(brood - 1), match)
     for match in matches(_ONLY_CHILD, run):
         yield Statement(run.name(match), "count", "siblings", "0", match)
 

@@ -54,6 +54,7 @@ _IS = compiled(
     rf"{SUBJECT}{BE}{NUMBER}(?: years old)?(?:,| and) (?=an? ){_WHOSE}{_POST}{CLAUSE_END}",
     rf"{SUBJECT}{BE}(?:promoted|demoted|reduced) to (?P<owner>)(?P<how>)(?P<office>private)(?P<where>){PHRASE_END}",
     rf"{SUBJECT}{HELPING}(?:held|holds|reached|rose to|attained) the rank of (?P<owner>){_POST}",
+    rf"{SUBJECT}{HELPING}made (?P<owner>)(?={one_of(_RANKS)}){_POST}",
     rf"{SUBJECT}{BE}(?:{_WHOSE})?(?={one_of(_OFFICES)} (?:of|at)\b){_POST}",
     rf"\b{HELPING}(?:appointed|promoted|demoted|elected|crowned|made(?= [PM]+ (?:an? )?{one_of(_RANKS)})) "
     rf"(?P<who>{OBJECT}) (?:to |as )?(?:{_WHOSE})?{_POST}",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from novelmem.language.english.claims.grammar import PREPOSITIONS
+from novelmem.language.english.claims.grammar import NAMED, PREPOSITIONS
 from novelmem.language.english.claims.runs import Run
 from novelmem.reading.records import Mode
 
@@ -44,6 +44,12 @@ def matches(patterns: Iterable[re.Pattern[str]], run: Run) -> Iterator[re.Match[
                 yield match
 
 
+def subjects(match: re.Match[str], run: Run) -> list[str]:
+    """The subject, after the one who shares the verb in "Ann and Tom lived"."""
+    partner = _PARTNER.search(run.mask, 0, match.start()) if match["who"][0] == "P" else None
+    return [run.name(one) for one in (partner, match) if one]
+
+
 def _is_subject(match: re.Match[str], run: Run) -> bool:
     before = run.word_before(match.start("who"))
     if match["relative"]:
@@ -57,6 +63,7 @@ def _is_subject(match: re.Match[str], run: Run) -> bool:
     return before not in PREPOSITIONS
 
 
+_PARTNER = re.compile(rf"(?:^|, )(?P<who>{NAMED}) and \Z")
 _CLAUSE_OPENERS = frozenset(
     ["", ",", ";", ":", "—", "and", "but", "then", "so", "that", "when", "for", "yet"]
 )

@@ -16,7 +16,9 @@ def _phrase(heads: frozenset[str]) -> str:
     return rf"(?:pair of )?(?P<how>(?:{CONTENT},? ){{0,3}}?)(?P<head>{head}){PHRASE_END}"
 
 
-_DETERMINER = r"(?:(?P<article>an?|the|this|that|his|her|my|(?P<owner>O++)) |(?=T))"
+_DETERMINER = (
+    r"(?:(?P<article>an?|the|this|that|his|her|my|(?P<owner>O++)) (?:(?:grand)?(?:mother|father)'s )?|(?=T))"
+)
 THING = _phrase(HEADS)
 A_THING = _DETERMINER + THING
 A_BUILDING = _DETERMINER + _phrase(BUILDINGS)

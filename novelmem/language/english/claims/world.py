@@ -14,8 +14,12 @@ _OPENING = r"(?:^|(?<=[;:] )|(?<=that )|(?<=^but )|(?<=^and )|(?<=— ))"
 _REST = r"[^;:.!?—]++"
 
 
+def _with_plurals(words: frozenset[str]) -> frozenset[str]:
+    return words | {word + ending for word in words for ending in ("s", "es")}
+
+
 def _any_of(kinds: frozenset[str]) -> str:
-    return rf"(?:{CONTENT} |[GLR]+ ){{0,2}}(?:{one_of(kinds | {word + 's' for word in kinds})}|[GTR]+) "
+    return rf"(?:{CONTENT} |[GLR]+ ){{0,2}}(?:{one_of(_with_plurals(kinds))}|[GTR]+) "
 
 
 _KIND = _any_of(PEOPLE | listed("kinds") | cues("men women children son daughter"))
@@ -43,6 +47,11 @@ _RULES = compiled(
     rf"{_OPENING}(?:an?|any) {_WONDER}who (?:[\w']+ ){{1,7}}?"
     r"(?:must|loses|dies|becomes|forfeits|can never|is)\b[^;:.!?—]*+",
     rf"{_OPENING}(?:no one|nobody) who [a-z]+s (?:[\w']+ ){{1,7}}?(?:ever|can|may) {_REST}",
+    rf"{_OPENING}(?:no one|nobody) can (?=[^;:.!?—]*\b(?:magic|spells?|the dead)\b){_REST}",
+    rf"{_OPENING}{_WONDER}(?:does|did|do) not work {_REST}",
+    rf"{_OPENING}there is no magic {_REST}",
+    rf"{_OPENING}(?![a-z ]*the ){_KIND}(?<=[sn] )(?:are|were) not (?:allowed|permitted) to {_REST}",
+    rf"{_OPENING}the (?:penalty|punishment) for [a-z ]{{3,40}} (?:is|was) {_REST}",
     rf"{_OPENING}it (?:is|was) death (?:to|for) {_REST}",
     rf"{_OPENING}(?:by|under) (?:the |ancient |royal )?(?:law|custom|decree|treaty), {_REST}",
     rf"{_OPENING}the (?:{CONTENT} )?(?:{CONTENT}|[LT]+) (?:(?:opens|works|appears) only|only (?:opens|works|appears)"
@@ -52,7 +61,8 @@ _RULES = compiled(
 )
 # A rule holds for everyone, so it names no person. One that speaks of feelings is a manner of speaking.
 _PARTICULAR = re.compile(
-    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|(?<!loses )(?:his|her)|this|that|have been|say|tell|know|deny"
+    r"[PHMO]|\b(?:i|me|my|you|your|we|us|he|she|him|it|(?<!loses )(?:his|her)|this|that|have been|say|tell(?! their)"
+    r"|know|deny"
     r"|doubt|imagine|"
     r"understand|help|think|believe|describe|express|blame|guess|suppose|feel)\b(?! (?:is|was) [fipa]| [a-z]+s\b)"
 )
@@ -107,9 +117,8 @@ RULES = (
         cues(
             "may shall can cannot must allowed permitted forbidden prohibited illegal outlawed banned punishable",
             "law laws rule rules custom covenant curse whoever anyone nobody works opens appears death",
-            "decree treaty could ever",
-            _WONDERS,
-            (word + "s" for word in _WONDERS),
+            "decree treaty could ever penalty punishment",
+            _with_plurals(_WONDERS),
         ),
         _rules,
     ),
