@@ -15,7 +15,7 @@ from novelmem.language.english.claims.grammar import (
     OWNER,
     PHRASE_END,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     one_of,
 )
@@ -61,8 +61,8 @@ _SELLS = one_of("sold sells pawned pawns surrendered forfeited discarded donated
 _AWAY = r"(?:threw|throws|thrown|flung|tossed|gave|gives|given)"
 _ROBS = one_of("stole stolen steals confiscated confiscates")
 
-_OWNED = compiled(rf"{OWNER} (?:own )?{THING}")
-_GETS = compiled(
+_OWNED = Patterns(rf"{OWNER} (?:own )?{THING}")
+_GETS = Patterns(
     rf"{SUBJECT}{HELPING}{_TAKES} {A_THING}(?: (?:away )?from (?P<other>{OBJECT}|O++(?= (?:hand|grasp|grip))))?",
     rf"{SUBJECT}{BE}(?:given|handed|awarded|presented with) {A_THING}",
     rf"{SUBJECT}{HELPING}(?:found|finds) (?=an? ){A_THING}",
@@ -70,7 +70,7 @@ _GETS = compiled(
     rf"\b{HELPING}{_PUTS} {A_THING} (?:back )?(?:into|in|inside|onto|on|around) {OWNER} {_ON_ONE}",
     rf"\b{HELPING}{_GIVES} (?P<who>{OBJECT}) {A_THING}",
 )
-_HAS = compiled(
+_HAS = Patterns(
     rf"{SUBJECT}(?:{HELPING}{_KEEPS}|{BE}(?:{_KEEPING}|armed with)) {A_THING}",
     rf"{SUBJECT}(?!no longer){HAVE}{A_THING}(?! (?:[a-z]+ed|[a-z]+ing|made|sent|brought|put|built|out|on|up|to)\b)",
     rf"{SUBJECT}{HELPING}(?:drove|drives|rode|rides) (?=an? {CONTENT} ){A_THING}",
@@ -79,14 +79,14 @@ _HAS = compiled(
     rf"\b{A_THING} {HELPING}belong(?:ed|s) to (?P<who>{OBJECT})",
     rf"\b{A_THING} (?:(?:that )?(?:hung|hangs|was|is|lay) )?(?:in|around|round|at) {OWNER} {_ON_ONE}",
 )
-_HANDS_OVER = compiled(
+_HANDS_OVER = Patterns(
     rf"{SUBJECT}{HELPING}(?P<verb>{_GIVES}) (?:(?P<other>{OBJECT}|O++(?= (?:an?|the|O+) ))|him|her|them|you|me) "
     rf"{A_THING}",
     rf"{SUBJECT}{HELPING}(?P<verb>{_GIVES}) {A_THING} (?:back |over )?to "
     rf"(?:(?P<other>{OBJECT})|(?!its|{HIS} {_ON_ONE})[a-zO])",
     rf"\b{A_THING},? (?:that |which )?{SUBJECT}{HELPING}(?P<verb>{_GIVES}) (?:to )?(?P<other>{OBJECT}){PHRASE_END}",
 )
-_PARTS_WITH = compiled(
+_PARTS_WITH = Patterns(
     rf"{SUBJECT}{HELPING}(?:{_SELLS}|{_AWAY} away|lost|loses|parted with|got rid of|swallowed|swallows|drank|drinks"
     rf"|used up) {A_THING}",
     rf"{SUBJECT}{HELPING}{_AWAY} {A_THING} away\b",
@@ -96,7 +96,7 @@ _PARTS_WITH = compiled(
     rf"{SUBJECT}no longer ha[ds] {A_THING}",
     rf"{SUBJECT}{HELPING}left {A_THING} (?:behind|at home|(?:on|in) the (?:train|bus|taxi|cab))\b",
 )
-_IS_BEREFT = compiled(
+_IS_BEREFT = Patterns(
     rf"\b{HELPING}{_ROBS} (?=O){A_THING}",
     rf"\b(?=O){A_THING} (?:{BE}(?:sold|confiscated|pawned)\b|(?P<dies>{HELPING}died|{BE}(?:dead|killed|put down))\b)",
 )

@@ -9,7 +9,7 @@ from novelmem.language.english.claims.grammar import (
     HELPING,
     PLACE,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     one_of,
 )
@@ -36,7 +36,7 @@ _RAZED = (
     r"|swept away)"
 )
 
-_LOST = compiled(
+_LOST = Patterns(
     rf"{SUBJECT}{HELPING}(?:lost|loses|mislaid|misplaced) {A_THING}",
     rf"{SUBJECT}{HELPING}{_THROWS} {A_THING} {_DEPTHS}",
     rf"\b{A_THING} (?:{BE}(?:lost|stolen|missing|nowhere to be found|gone(?! [a-z]))"
@@ -47,7 +47,7 @@ _LOST = compiled(
     rf"{SUBJECT}(?=never saw the [\w ]{{3,30}} again)never saw {A_THING}",
     rf"\bthe (?:loss|theft|disappearance) of {A_THING}",
 )
-_DESTROYED = compiled(
+_DESTROYED = Patterns(
     rf"{SUBJECT}{HELPING}(?:{_DESTROYS}|(?:tore|torn|tears|ripped) up|melted down) {A_THING}{_NOT_RUIN}",
     rf"{SUBJECT}{HELPING}(?:tore|torn|tears|ripped|ground|crushed|cut|hacked) {A_THING} {_PIECES}",
     rf"{SUBJECT}{HELPING}{_THROWS} {A_THING} {_FIRE}",
@@ -65,23 +65,45 @@ _DESTROYED = compiled(
     rf"\b{A_BUILDING} (?:{BE}|{HELPING}(?=burn)){_RAZED}",
     rf"\b{HELPING}(?:destroyed|razed|demolished|blew up|(?:burned|burnt) down) {A_BUILDING}",
 )
-_RESTORED = compiled(
+_RESTORED = Patterns(
     rf"\b{A_THING} {BE}(?:found|recovered|repaired|mended|reforged|restored)\b",
     rf"{SUBJECT}{HELPING}(?:recovered|repaired|mended|reforged|retrieved"
     rf"|found(?= the (?:lost|missing)| O+ (?:lost|missing))) {A_THING}",
     rf"{SUBJECT}(?:had|has|have) (?:just |finally |at last )?found (?=O){A_THING}",
     rf"\b{A_BUILDING} {BE}rebuilt\b",
 )
-_PLACE_FALLS = compiled(
+_PLACE_FALLS = Patterns(
     rf"(?:^|(?<=, )|(?<=and )|(?<=that ))(?P<where>{PLACE}) (?:{BE}|{HELPING}(?=burn)){_RAZED}",
     rf"\b{HELPING}(?:destroyed|razed) (?P<where>{PLACE})(?!')",
+)
+_FATES = (
+    (
+        _LOST,
+        "lost",
+        cues(
+            "lost loses mislaid misplaced stolen missing nowhere gone vanished disappeared loss theft disappearance",
+            "overboard river sea ocean lake pond well canal harbour harbor chasm abyss drain depths bog waves",
+            "cliff bridge again",
+        ),
+    ),
+    (
+        _DESTROYED,
+        "destroyed",
+        cues(
+            "destroyed destroys smashed smashes shattered shatters burned burnt burns broke broken snapped shredded",
+            "tore torn tears ripped melted crushed wrecked sunk sank foundered totaled totalled crumbled collapsed",
+            "disintegrated razed demolished blown blew pulled swept fire flames smoke stove furnace grate consumed",
+            "devoured half two pieces bits shreds dust ash ashes splinters powder",
+        ),
+    ),
+    (_RESTORED, "active", cues("found recovered repaired mended reforged restored retrieved rebuilt")),
 )
 
 
 def fates(run: Run) -> Iterator[Statement]:
     """Each thing's state, and what it means for the owner. `belongings` runs this with its own rules."""
-    for patterns, value in ((_LOST, "lost"), (_DESTROYED, "destroyed"), (_RESTORED, "active")):
-        for match in matches(patterns, run):
+    for patterns, value, words in _FATES:
+        for match in () if words.isdisjoint(run.words) else matches(patterns, run):
             thing = thing_in(match, run, plain=frozenset())
             if thing and _is_known(match, value):
                 yield Statement(thing, "state", "", value, match)

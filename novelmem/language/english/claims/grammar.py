@@ -1,7 +1,8 @@
 """The pieces from which patterns are built. They match a `Run.mask`, where a capital stands for a name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from novelmem.language.wordlists import word_list
 
@@ -32,8 +33,18 @@ def is_quality(word: str) -> bool:
     return word not in _KINDS and (word in _ADJECTIVES or bool(_QUALITY.fullmatch(word.rpartition("-")[2])))
 
 
-def compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
-    return tuple(re.compile(pattern) for pattern in patterns)
+class Patterns:
+    """Compiled when first tried: together they take over a second, and a short note needs only a few."""
+
+    def __init__(self, *sources: str) -> None:
+        self._sources = sources
+
+    @cached_property
+    def _compiled(self) -> tuple[re.Pattern[str], ...]:
+        return tuple(map(re.compile, self._sources))
+
+    def __iter__(self) -> Iterator[re.Pattern[str]]:
+        return iter(self._compiled)
 
 
 FUNCTION_WORDS = listed("function")

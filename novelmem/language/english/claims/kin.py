@@ -19,7 +19,7 @@ from novelmem.language.english.claims.grammar import (
     PHRASE_END,
     PREPOSITIONS,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -61,33 +61,33 @@ _OF = (
 _AND_ALSO = re.compile(rf" and (?P<other>{NAMED}){CLAUSE_END}")
 
 # In these, `other` is the `kin` of `who`.
-_BESIDE = compiled(rf"{OWNER} {_KIN} {_OTHER}")
-_SET_OFF = compiled(
+_BESIDE = Patterns(rf"{OWNER} {_KIN} {_OTHER}")
+_SET_OFF = Patterns(
     rf"{OWNER} {_KIN}(?:,| —) {_OTHER}{CLAUSE_END}",
     rf"(?P<other>{NAMED})(?:, | — | \(){OWNER} {_KIN}{CLAUSE_END}",
 )
-_NAMED_AS = compiled(
+_NAMED_AS = Patterns(
     rf"{OWNER} {_KIN}(?:'s name {BE}| {BE}(?:named |called )|,? whose name {BE}){_OTHER}",
     rf"{OWNER} {_KIN} {BE}{_OTHER}{CLAUSE_END}",
     rf"{SUBJECT}{HAVE}(?:an?|one) {_KIN}(?:,? named|,? called|,) {_OTHER}",
 )
 # In these, `who` is the `kin` of `other`.
-_IS = compiled(
+_IS = Patterns(
     rf"{SUBJECT}(?:{BE}|{HELPING}bec[ao]mes? )(?P<other>O++) {_KIN}{PHRASE_END}",
     rf"(?P<other>{PERSON}) {HELPING}(?:took|taken) (?P<who>{OBJECT}) (?:as|for|to be) {HIS} {_KIN}{PHRASE_END}",
     rf"{SUBJECT}{BE}(?!an? [a-z ]+ to ){_OF}",
     rf"{SUBJECT}{BE}your {_KIN}, (?P<other>{NAMED}){CLAUSE_END}",
 )
-_IS_SET_OFF = compiled(rf"(?P<who>{NAMED}), {_OF}")
-_PARENTS = compiled(
+_IS_SET_OFF = Patterns(rf"(?P<who>{NAMED}), {_OF}")
+_PARENTS = Patterns(
     rf"{OWNER} parents(?:,| were| are) (?P<other>{NAMED}) and (?P<second>{NAMED})",
     rf"(?P<other>{PERSON}) {HELPING}(?:gave|given) birth to (?:an? [a-z]+, )?(?P<who>{NAMED})",
 )
-_UNLISTED = compiled(
+_UNLISTED = Patterns(
     rf"{SUBJECT}{HAVE}(?:an?|one) {_KIN}(?:,? named|,? called|,) (?=[a-z])",
     rf"{OWNER} {_KIN}(?:'s name {BE}| {BE}(?:named|called) )(?=[a-z])",
 )
-_WEDS = compiled(
+_WEDS = Patterns(
     rf"{SUBJECT}(?:{BE}(?P<how>married|wedded|engaged|betrothed) to"
     rf"|{HELPING}(?:married|marries|wed|(?P<parted>divorced|divorces))) (?P<other>{OBJECT})(?! and P)"
 )
@@ -96,16 +96,16 @@ _SPOUSES = {
     "male": ("husband", "fiancé", "ex-husband"),
     "unknown": ("spouse", "", ""),
 }
-_WORKS_AS = compiled(rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})")
+_WORKS_AS = Patterns(rf"{OWNER} {_KIN} {BE}(?P<what>an? {TRADE})")
 # Only those of whom a person has one: "her brother died" may leave another.
 _ONLY = r"(?P<kin>father|mother|wife|husband|dad|mom|mum)"
-_HAS_DIED = compiled(rf"{OWNER} (?:{_KIND} )?{_ONLY}(?:,? who)? (?:{DIES})")
-_IS_MOURNED = compiled(
+_HAS_DIED = Patterns(rf"{OWNER} (?:{_KIND} )?{_ONLY}(?:,? who)? (?:{DIES})")
+_IS_MOURNED = Patterns(
     rf"{OWNER} (?:late|dead|deceased) {_ONLY}\b",
     rf"{OWNER} {_ONLY}'s (?:death|funeral|grave|murder){PHRASE_END}",
     rf"\bthe death of {OWNER} {_ONLY}{PHRASE_END}",
 )
-_IS_BEREAVED = compiled(
+_IS_BEREAVED = Patterns(
     rf"{SUBJECT}{HELPING}(?:lost|buried) {HIS} {_ONLY}"
     rf"(?={CLAUSE_END}| (?:to|when|last|at (?!the)|in (?:the war|childbirth|\d)|[a-z]+ (?:years|months))\b)",
     rf"{SUBJECT}{BE}(?:an? (?:{CONTENT},? ){{0,3}}?)?(?P<kin>orphan|orphaned|widow|widower)(?! of [A-Z]){PHRASE_END}",
@@ -118,13 +118,13 @@ _LEFT_BY = dict.fromkeys(["orphan", "orphaned", "parents"], ("mother", "father")
 }
 # That there is such a relation at all is worth a note only where there might be none.
 _CLOSE = r"(?P<kin>brother|sister|twin|son|daughter|wife|husband)"
-_EXISTS = compiled(
+_EXISTS = Patterns(
     rf"{SUBJECT}{HAVE}an? (?:{_KIND} )?{_CLOSE}{PHRASE_END}",
     rf"{OWNER} (?:{_KIND} )?{_CLOSE}(?=(?:'s)? [a-z])(?! in law){PHRASE_END}",
 )
 _NAME_FOLLOWS = re.compile(r",? (?:named|called|(?:is |was )?P)|, [a-z]+[,.]")
 _COPULAS = cues("is was am are be been became become")
-_UNWED = compiled(rf"{SUBJECT}(?:{HELPING}never married|{BE}(?:unmarried|a bachelor|a spinster)){CLAUSE_END}")
+_UNWED = Patterns(rf"{SUBJECT}(?:{HELPING}never married|{BE}(?:unmarried|a bachelor|a spinster)){CLAUSE_END}")
 _EACH = {
     "sisters": {"female": "sister", "unknown": "sister"},
     "brothers": {"male": "brother", "unknown": "brother"},
@@ -138,11 +138,11 @@ _EACH = {
     "married": {"female": "wife", "male": "husband"},
     "engaged": {"female": "fiancée", "male": "fiancé"},
 }
-_BOTH_ARE = compiled(
+_BOTH_ARE = Patterns(
     rf"(?P<who>{PERSON}) and (?P<other>{PERSON}) (?:{BE}|{HELPING}got )(?:{_KIND} )?(?P<kin>{one_of(_EACH)})"
     rf"(?={CLAUSE_END}| (?:and|since|for|now|at|on|in|last)\b)"
 )
-_CHILD_OF = compiled(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<what>an? {TRADE})")
+_CHILD_OF = Patterns(rf"{SUBJECT}{BE}the (?:{_KIND} )?(?:son|daughter) of (?P<what>an? {TRADE})")
 
 # After these, a name is the start of the next phrase: "told her mother Ann had gone".
 _TAKES_TWO = cues("told tell tells telling asked assured showed gave promised informed reminded called")
@@ -167,7 +167,7 @@ def _is_apposition(match: re.Match[str], run: Run) -> bool:
     if match.re in _BESIDE:
         fronted = before in PREPOSITIONS and len(run.mask[: match.start()].split()) < 3
         return not fronted and (before not in _TAKES_TWO or run.mask.startswith(" to ", match.end()))
-    described = match.re is _SET_OFF[0] and run.mask.startswith(", who ", match.end())
+    described = match.start("who") == match.start() and run.mask.startswith(", who ", match.end())
     if described or _INTRODUCES.search(run.mask, 0, match.start()):
         return True
     # In speech, a name between commas is as often the one spoken to.
@@ -240,7 +240,7 @@ def _existing(run: Run) -> Iterator[Statement]:
             run.speech and run.wording(match, "who").lower() == "my"
         )
         if sure and not named:
-            standing: Standing = "given" if match.re is _EXISTS[1] else "event"
+            standing: Standing = "given" if match["who"][0] == "O" else "event"
             yield Statement(run.name(match), "kin", match["kin"], "", match, standing)
 
 

@@ -9,7 +9,7 @@ from novelmem.language.english.claims.grammar import (
     OBJECT,
     PERSON,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -35,13 +35,13 @@ _A_SECRET = (
     r"|(?:the|O+) (?:[a-z]+ )?(?:secret|truth about|identity|password|combination))"
 )
 
-_THAT = compiled(
+_THAT = Patterns(
     rf"{SUBJECT}(?:{_KNOWS}|{HELPING}heard) {_HOW}(?:that |{_A_CLAUSE}){_FACT}",
     rf"{_TELLS} (?P<who>{OBJECT}) (?:that |{_A_CLAUSE}){_FACT}",
     rf"{SUBJECT}{HELPING}read (?:in (?:the|an?|O+) [a-z]+ )?that {_FACT}",
     rf"\bit {HELPING}dawned on (?P<who>{OBJECT}) that {_FACT}",
 )
-_ABOUT = compiled(
+_ABOUT = Patterns(
     rf"{SUBJECT}(?:{_KNOWS}|{HELPING}heard) (?:all |nothing )?(?P<about>of|about) {_FACT}",
     rf"{SUBJECT}{_KNOWS} (?P<about>){_A_SECRET}{_FACT}",
     rf"{_TELLS} (?P<who>{OBJECT}) (?:all |everything |the truth )?(?P<about>about|of) {_FACT}",

@@ -13,7 +13,7 @@ from novelmem.language.english.claims.grammar import (
     PEOPLE,
     PHRASE_END,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -43,12 +43,12 @@ _STANDS = (
     r"(?:to|into|at) "
     rf"|{BE}(?:(?:promoted|raised|demoted|stuck|ranked) )?(?:at |in |to )?)(?!(?:near|below|above|beyond|past|no) )"
 )
-_ON_A_LADDER = compiled(
+_ON_A_LADDER = Patterns(
     rf"{SUBJECT}{_STANDS}{_RUNG}",
     rf"{OWNER} {_MEASURE}(?: base)?(?:: | {_STANDS}){_RUNG}",
     rf"\b{HELPING}(?:promoted|raised|demoted) (?P<who>{OBJECT}) to {_RUNG}",
 )
-_BY_RUNG = compiled(
+_BY_RUNG = Patterns(
     rf"(?P<who>{NAMED}), (?:now |still )?(?:(?:an?|the) [a-z]+ )?(?:at |of |in )?{_RUNG}"
     rf"(?=(?: [a-z]+)?(?:{CLAUSE_END}| (?:of|who|from)\b))",
     rf"^as {_RUNG}(?:[ -][a-z]+){{0,2}}, (?P<who>P++|H++)",

@@ -16,7 +16,7 @@ from novelmem.language.english.claims.grammar import (
     PEOPLE,
     PHRASE_END,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     one_of,
 )
@@ -58,8 +58,8 @@ DIES = (
     rf"|laid to rest|gunned down|no more{CLAUSE_END}"
     r"|buried(?= (?:in|at) L| beside| next to| at sea| in the (?:church|grave|cemet|family)| on [a-z]+day|\.))"
 )
-_DIED = compiled(rf"{SUBJECT}(?:{DIES})")
-_KILLS = compiled(
+_DIED = Patterns(rf"{SUBJECT}(?:{DIES})")
+_KILLS = Patterns(
     rf"(?<!be )\b{HELPING}(?:killed|murdered|slew|slain|assassinated|beheaded|executed|kills|murders) "
     rf"(?P<who>{OBJECT})(?! to )",
     rf"\b{one_of(_ILLS)} {HELPING}(?:took|taken|claimed|carried off) (?P<who>{OBJECT})(?! (?:to|by|into|for)\b)",
@@ -77,7 +77,7 @@ _KILLS = compiled(
     rf"(?={CLAUSE_END}| (?:in|at|on|by|under)\b)",
     rf"\b(?:pulled|dragged|fished) {OWNER} body (?:from|out of) the {_WATERS}",
 )
-_IS_MOURNED = compiled(
+_IS_MOURNED = Patterns(
     rf"{OWNER} (?:(?:sudden|tragic|recent|untimely|early|violent|unexpected|mysterious)(?:,| and)? ){{0,2}}"
     rf"(?:{one_of(_DEATH)}|{one_of(_RELIC)}|(?:dead|lifeless) body){PHRASE_END}"
     r"(?!(?<=grave)(?:,| and) [a-z]+ (?:face|eyes|voice|manner)| (?:looks|and (?:gentle|quiet)))",
@@ -89,7 +89,7 @@ _IS_MOURNED = compiled(
     rf"(?P<who>{NAMED}) in (?:O+|his|her) coffin\b",
     rf"\b(?:over|beside|buried|found|identified) the body of (?P<who>{NAMED})",
 )
-_LIVES = compiled(
+_LIVES = Patterns(
     rf"{SUBJECT}(?:{BE}(?:alive(?! to| with)|still (?:living|breathing){CLAUSE_END})"
     rf"|{HELPING}(?:survived{CLAUSE_END}|c[ao]me back (?:to life|from the dead))"
     rf"|{BE}(?:resurrected|brought back to life))"

@@ -16,7 +16,7 @@ from novelmem.language.english.claims.grammar import (
     PEOPLE,
     PHRASE_END,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -84,7 +84,7 @@ _PREDICATE = (
 _LOOK = rf"(?:{one_of(_WHOLE)}|[a-z-]+-(?:eyed|haired|bearded))"
 
 _TINT = rf"(?P<how>(?:{one_of(_SHADES)} )?(?:[a-z]+-)?{one_of(_HAIR)})"
-_OWNED = compiled(
+_OWNED = Patterns(
     rf"{OWNER} {_DESCRIBED}",
     rf"(?P<who>{NAMED}),? whose {_DESCRIBED}",
     rf"\bthe {_DESCRIBED} of (?P<who>{NAMED})",
@@ -94,7 +94,7 @@ _OWNED = compiled(
     r"(?:ears?|eyes|face|forehead|brow|shoulders?|back|waist)\b",
     rf"{OWNER} (?P<how>)(?P<feature>beard|moustache|mustache){PHRASE_END}",
 )
-_OWN = compiled(
+_OWN = Patterns(
     rf"{SUBJECT}{HAVE}(?P<feature>eyes|hair) (?:of (?:an? )?|the colou?r of ){_TINT}{PHRASE_END}",
     rf"{SUBJECT}{HAVE}the (?P<how>green|brown|black|dark|blue(?=st)|gr[ae]y)e?st (?P<feature>eyes|hair)\b",
     rf"^(?P<who>P++|H++) [a-zMO ]{{2,30}}, (?P<how>{_ADJECTIVES})(?P<feature>eyes|hair) "
@@ -106,33 +106,33 @@ _OWN = compiled(
     rf"{OWNER} (?P<feature>eyes|hair) {BE}(?:the colou?r of [a-z ]+, )?an? (?:[a-z]+ )??"
     rf"(?:shade of )?{_TINT}{CLAUSE_END}",
 )
-_COLOUR_IS = compiled(rf"{OWNER} (?P<feature>eye|hair) colou?r(?::| is| was) {_TINT}")
+_COLOUR_IS = Patterns(rf"{OWNER} (?P<feature>eye|hair) colou?r(?::| is| was) {_TINT}")
 _IN_PASSING = re.compile(
     r"\b(?:dark|black|bright|light|white|gr[ae]y) with\b|\b(?:gone|turned|grown) (?:dark|black)"
 )
-_FEATURE_IS = compiled(
+_FEATURE_IS = Patterns(
     rf"{OWNER} (?:{CONTENT} )?(?P<feature>{_FEATURE})(?:(?:, which)? (?:{BE}|{HELPING}(?:turned|gone|grown) )"
     rf"|, ){_PREDICATE}(?={CLAUSE_END}| (?:as|and|like|with|now)\b)"
 )
-_IS = compiled(rf"{SUBJECT}{BE}{_PREDICATE}(?={CLAUSE_END}| (?:and|with|for|but)\b)(?! for [a-z]+ing)")
-_IS_SOMEONE = compiled(
+_IS = Patterns(rf"{SUBJECT}{BE}{_PREDICATE}(?={CLAUSE_END}| (?:and|with|for|but)\b)(?! for [a-z]+ing)")
+_IS_SOMEONE = Patterns(
     rf"{SUBJECT}{BE}an? (?P<how>(?:{_ADJECTIVES})?{_SOMEONE}"
     rf"(?:, (?:and )?(?:[a-z]+-[a-z]+ed|{_LOOK})(?=[,.]| and)){{0,3}})"
 )
-_INTRODUCED = compiled(
-    rf"(?P<who>{NAMED})(?:,| —) (?:an?|the) (?P<how>(?:{_ADJECTIVES})?{_SOMEONE})",
+_SET_OFF = Patterns(rf"(?P<who>{NAMED})(?:,| —) (?:an?|the) (?P<how>(?:{_ADJECTIVES})?{_SOMEONE})")
+_INTRODUCED = Patterns(
     rf"(?P<who>{NAMED}), (?P<how>(?:{_LOOK}(?:, and |, | and ))(?:{CONTENT}(?:, and |, | and )){{0,2}}{CONTENT}),",
     rf"\ban? (?P<how>{_ADJECTIVES}){_SOMEONE},? (?:named|called) (?P<who>{NAMED})",
     rf"\bthe (?P<how>(?:{CONTENT},? ){{0,2}}{_LOOK} )(?P<who>{NAMED})",
     rf"^(?P<how>{_LOOK}(?:(?:, and |, | and ){CONTENT}){{1,3}}), (?P<who>P++|H++) ",
 )
 _REGARDS = one_of("looked looks gazed stared stares peered watched watches regarded studied studies glared")
-_HAS = compiled(
+_HAS = Patterns(
     rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:wore|wears) {ADVERBS})(?=(?:an? |the )?{_DESCRIBED})",
     rf"{SUBJECT}{BE}(?![a-z]+ing\b)(?:(?:{CONTENT}|\d+|and|over|about|or so),? ){{1,9}}?(?<=, )"
     rf"(?=with (?:an? )?{_DESCRIBED})",
 )
-_WITH = compiled(
+_WITH = Patterns(
     rf"(?P<who>{NAMED}), (?=with (?:O+|his|her) )",
     rf"{SUBJECT}{_REGARDS} (?:up |down )?(?:at )?(?:[PM]+ |him |her |me |them )?(?=(?:with|through) {_ADJECTIVES}eyes)",
     rf"{OWNER} (?:{_ADJECTIVES})?(?:face|head),? (?=with (?:its|an?) )",
@@ -225,9 +225,9 @@ def _figures(run: Run) -> Iterator[Statement]:
             yield from _looks(match, run, "state", *_whole(match["how"]), *_portrait(match, run))
     for match in matches(_IS_SOMEONE, run):
         yield from _looks(match, run, "state", *_whole(match["how"]), *_portrait(match, run))
-    for match in matches(_INTRODUCED[:1], run):
+    for match in matches(_SET_OFF, run):
         yield from _looks(match, run, "given", *_whole(match["how"]), *_portrait(match, run))
-    for match in matches(_INTRODUCED[1:], run):
+    for match in matches(_INTRODUCED, run):
         yield from _looks(match, run, "given", *_whole(match["how"]))
 
 

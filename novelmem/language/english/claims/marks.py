@@ -13,7 +13,7 @@ from novelmem.language.english.claims.grammar import (
     OWNER,
     PHRASE_END,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -30,13 +30,13 @@ _LINKS = rf"(?: of an? {CONTENT}(?: {CONTENT})??)?(?: that| which)?(?: {CONTENT}
 _CROSSES = one_of(
     "split splits crossed crosses marked marks marred bisected covered covers creased seamed cut"
 )
-_MARKED = compiled(
+_MARKED = Patterns(
     rf"{_MARK}{_LINKS} (?:(?P<on>{_ON})|{_CROSSES}) {_SIDE}{OWNER} {_PART}",
     rf"{OWNER} {_PART} (?P<on>)(?:bore|bears|{BE}(?:marked|crossed|split) (?:by|with)) an? "
     rf"(?:{CONTENT},? ){{0,2}}{_MARK}",
     rf"{OWNER} (?P<on>)(?P<mark>scar|tattoo)r?ed {_PART}",
 )
-_HAS_MARK = compiled(
+_HAS_MARK = Patterns(
     rf"{SUBJECT}(?:{HAVE}|bore |bears )an? (?:{CONTENT},? ){{0,2}}{_MARK}{_LINKS} (?P<on>{_ON}) (?:the|one|his|her) "
     rf"{_PART}"
 )
@@ -88,7 +88,7 @@ _TRAITS: tuple[tuple[str, str, str], ...] = (
         "",
     ),
 )
-_COMPILED = [(compiled(pattern), aspect, value) for pattern, aspect, value in _TRAITS]
+_TRAIT_PATTERNS = [(Patterns(pattern), aspect, value) for pattern, aspect, value in _TRAITS]
 
 
 def _scars(run: Run) -> Iterator[Statement]:
@@ -99,7 +99,7 @@ def _scars(run: Run) -> Iterator[Statement]:
 
 
 def _traits(run: Run) -> Iterator[Statement]:
-    for patterns, aspect, value in _COMPILED:
+    for patterns, aspect, value in _TRAIT_PATTERNS:
         for match in matches(patterns, run):
             words = value or run.wording(match)
             yield Statement(

@@ -14,7 +14,7 @@ from novelmem.language.english.claims.grammar import (
     PHRASE_END,
     PLACE,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -33,7 +33,7 @@ _IN_A_HOME = rf"(?:in (?:an?|the) (?:{CONTENT},? ){{0,2}}{one_of(listed('buildin
 _TRAVELS = one_of("came comes come returned returns went goes gone got rode drove flew travelled traveled")
 _STAYS = one_of("arrived arrives stayed stays remained remains landed stood sat waited stopped")
 
-_LIVES = compiled(
+_LIVES = Patterns(
     rf"{SUBJECT}(?:{HELPING}{_DWELLS}|{BE}(?:living|residing|based)) {_THERE}"
     rf"(?:with [\w ]{{1,25}}? |all {HIS} life )?{_IN_A_HOME}(?:in|at|on) {_ADDRESS}",
     rf"{SUBJECT}{HELPING}(?:moved|moves|relocated|emigrated|retired|(?:came|come|went|gone) to live) {_THERE}"
@@ -45,9 +45,9 @@ _LIVES = compiled(
     rf"(?P<where>{PLACE}) {BE}{OWNER} home\b",
     rf"{OWNER} home {BE}{_WHERE}",
 )
-_OF = compiled(rf"(?P<who>{NAMED}), of {_WHERE}(?=[,.;])")
+_OF = Patterns(rf"(?P<who>{NAMED}), of {_WHERE}(?=[,.;])")
 _WORKPLACES = listed("institutions") - cues("town city village county") | cues("yard office")
-_IS_AT = compiled(
+_IS_AT = Patterns(
     rf"{SUBJECT}(?:{BE}(?:staying )?|{HELPING}{_STAYS} ){_THERE}(?:in|at) {_WHERE}",
     rf"{SUBJECT}{HELPING}(?:reached|reaches|entered|enters) {_WHERE}",
     rf"{SUBJECT}{HELPING}{_TRAVELS} {_THERE}(?:to|into) {_WHERE}",

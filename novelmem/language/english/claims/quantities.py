@@ -17,7 +17,7 @@ from novelmem.language.english.claims.grammar import (
     PHRASE_END,
     PLACE,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     listed,
     one_of,
@@ -35,7 +35,7 @@ _SOMEONE = rf"an? {MODIFIERS}{one_of(PEOPLE | {'widow'})},?"
 _BARE = rf"(?:{CLAUSE_END}|(?= (?:now|then|when|today|last|this|and (?!a half)|but|at the time|with)\b))"
 _AGED = rf"{_SOMEONE} (?:of |aged |(?=[a-z\d -]{{1,30}}{_OLD})){_HOW_MANY}(?:{_OLD}| years\b|{_BARE})"
 
-_AGES = compiled(
+_AGES = Patterns(
     rf"{SUBJECT}{BE}{_HOW_MANY}(?:{_OLD}|{_BARE})",
     rf"{SUBJECT}{BE}{_AGED}",
     rf"{SUBJECT}{HELPING}(?:turned|turns) {_HOW_MANY}(?:{_OLD}|{_BARE})",
@@ -67,26 +67,26 @@ _OWNS = (
     rf"{SUBJECT}(?:{HAVE}|{HELPING}(?:owned|owns|kept|keeps|raised|bore|borne) |{BE}(?:an?|the) (?:father|mother) of )"
     r"(?:only |just )?"
 )
-_HAS = compiled(
+_HAS = Patterns(
     _OWNS + _COUNTED,
     rf"{_OWNS}(?:an?|{NUMBER}) [a-z]+ and {_COUNTED}",
     rf"\b(?P<who>L++|G++|T++) {HAVE}(?:only |just )?{_COUNTED}",
     rf"\bthere (?:were|are) (?:only |just )?{_COUNTED} (?:in|at) (?P<who>L++|G++)",
 )
 _FAMILY = "brother sister sibling son daughter child"
-_HAS_FEW = compiled(
+_HAS_FEW = Patterns(
     rf"{SUBJECT}{HAVE}(?:only |just |but )?(?P<number>one) (?P<what>{one_of(_FAMILY)}){PHRASE_END}",
     rf"{SUBJECT}{HAVE}(?P<number>no) (?P<what>(?:brother|sister|sibling|son|daughter)s|children){CLAUSE_END}",
     rf"{SUBJECT}{BE}(?:an?|the) (?:father|mother) of (?P<number>{NUMBER})(?P<what>){CLAUSE_END}",
 )
-_ONE_OF = compiled(
+_ONE_OF = Patterns(
     rf"{SUBJECT}{BE}(?:the (?:youngest|eldest|oldest|second|third|last)|one) of (?P<number>{NUMBER}) "
     r"(?:children|siblings)\b"
 )
-_ONLY_CHILD = compiled(rf"{SUBJECT}{BE}an only child\b", rf"(?P<who>{NAMED}), an only child\b")
-_OWNED = compiled(rf"{OWNER} {_COUNTED}", rf"\bthe {_COUNTED} of (?P<who>L++|G++|T++)")
+_ONLY_CHILD = Patterns(rf"{SUBJECT}{BE}an only child\b", rf"(?P<who>{NAMED}), an only child\b")
+_OWNED = Patterns(rf"{OWNER} {_COUNTED}", rf"\bthe {_COUNTED} of (?P<who>L++|G++|T++)")
 _DISTANCE = rf"{_HOW_MANY} (?P<what>miles|leagues|kilometres|kilometers)"
-_DISTANCES = compiled(
+_DISTANCES = Patterns(
     rf"(?P<who>{PLACE}),? (?:(?:which )?(?:{BE}|lay |lies ))?{_DISTANCE} "
     rf"(?P<way>(?:[a-z]+ )?(?:from|of) (?:the )?{PLACE})",
     rf"{_DISTANCE} (?P<way>from (?:the )?{PLACE}) to (?:the )?(?P<who>{PLACE})",

@@ -15,7 +15,7 @@ from novelmem.language.english.claims.grammar import (
     OWNER,
     PHRASE_END,
     SUBJECT,
-    compiled,
+    Patterns,
     cues,
     is_quality,
     listed,
@@ -44,7 +44,7 @@ _EARNS = (
     rf"|(?:made|makes|earned|earns) (?:a|{HIS}) living)"
 )
 
-_IS = compiled(
+_IS = Patterns(
     rf"{SUBJECT}(?:{BE}|{HELPING}(?:became|becomes|become|remained) ){_WHOSE}{_POST}",
     rf"{SUBJECT}(?:{BE}{_APPOINTED} (?:to )?(?:the rank of )?|{HELPING}(?:became|becomes|become) )(?:{_WHOSE})?{_POST}",
     rf"{SUBJECT}(?:{HELPING}|{BE})(?:serv|train|enlist)(?:ed|s|es|ing) as {_WHOSE}{_POST}",
@@ -61,13 +61,13 @@ _IS = compiled(
     rf"^as (?=an? |the ){_WHOSE}{_POST}, (?P<who>P++|H++) ",
     rf"{OWNER} (?:job|post|career|work|duties) as (?:{_WHOSE})?{_POST}",
 )
-_SET_OFF = compiled(
+_SET_OFF = Patterns(
     rf"(?P<who>{NAMED})(?:, | — | \(){_WHOSE}{_POST}(?={CLAUSE_END}| (?:who|of|at|from)\b)",
     rf"(?P<who>{NAMED}) (?=the {one_of(_OFFICES)}){_WHOSE}{_POST}",
     rf"\b{_WHOSE}{_POST}(?:,| —) (?P<who>{NAMED}){CLAUSE_END}",
     rf"\b{_WHOSE}(?P<how>{MODIFIERS})(?P<office>{one_of(_OFFICES)})(?P<where>) (?:named |called )?(?P<who>{NAMED})",
 )
-_TEACHES = compiled(
+_TEACHES = Patterns(
     rf"{SUBJECT}{HELPING}(?:taught|teaches) (?:{CONTENT} ){{0,2}}(?:(?:at|in) (?:an?|the) (?:[\w]+ ){{0,2}})?"
     r"(?:school|college|university)\b"
 )

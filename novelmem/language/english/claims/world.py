@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from novelmem.language.english.claims.grammar import CONTENT, PEOPLE, compiled, cues, listed, one_of
+from novelmem.language.english.claims.grammar import CONTENT, PEOPLE, Patterns, cues, listed, one_of
 from novelmem.language.english.claims.numbers import NUMBER, ORDINAL
 from novelmem.language.english.claims.runs import Run
 from novelmem.language.english.claims.statements import Rule, Statement, matches
@@ -27,7 +27,7 @@ _KIND = _any_of(PEOPLE | listed("kinds") | cues("men women children son daughter
 _WONDERS = listed("kinds") | cues("wizard witch mage sorcerer necromancer")
 _WONDER = _any_of(_WONDERS)
 _ACTS = one_of("costs cost requires burns kills harms weakens repels shortens")
-_RULES = compiled(
+_RULES = Patterns(
     rf"{_OPENING}(?:no one|nobody|none|no {_KIND}) ?"
     rf"(?:may|shall|(?:is|was) (?:allowed|permitted) to|can ever|must ever) {_REST}",
     rf"{_OPENING}no (?:one (?:who|below|above|without) [^,;.]+? |{_KIND})can {_REST}",
