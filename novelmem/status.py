@@ -19,9 +19,7 @@ def status_of(folder: Folder, view: View) -> Status:
     snapshot = view.snapshot
     settings, contents, read = snapshot.settings, snapshot.contents, snapshot.meta("read", {})
     counted = sa.select(db.entries.c.store, sa.func.count()).where(db.entries.c.kind.in_(_COUNTED))
-    stores = Counter[str](
-        dict(snapshot.connection.execute(counted.group_by(db.entries.c.store)).tuples().all())
-    )
+    stores = Counter[str](dict(snapshot.connection.execute(counted.group_by(db.entries.c.store)).all()))
     stores["core"] += bool(contents.chapters) and not view.entries("own voice")
     return Status(
         title=settings.title,

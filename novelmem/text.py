@@ -9,6 +9,7 @@ HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
 _HAN = re.compile(f"[{HAN}]")
 WORD = re.compile(rf"[^\W_{HAN}]+(?:['’][a-z]+)?")
 _PIECE = re.compile(r"[A-Za-z]{1,8}|\d|\n+|\S")
+_STOP = re.compile(r"[。！？\n]|(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?][\"”’]?(?=\s)")
 _SAMPLE = 200_000
 
 
@@ -51,7 +52,7 @@ def clip(text: str, characters: int) -> str:
     if len(text) <= characters:
         return text
     head = text[: characters - 1]
-    ends = [stop.end() for stop in re.finditer(r"[。！？\n]|[.!?][\"”’]?(?=\s)", head)]
+    ends = [stop.end() for stop in _STOP.finditer(head)]
     if ends and ends[-1] > characters // 2:
         return head[: ends[-1]].rstrip()
     return (head.rsplit(" ", 1)[0] if " " in head[characters // 2 :] else head) + "…"

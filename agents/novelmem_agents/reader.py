@@ -180,7 +180,7 @@ def verified(text: str, pieces: Sequence[Notes], background: Background, cuts: b
     reading = ModelReading(
         cuts=[cut for notes in pieces for cut in notes.cuts if quoted(cut)] if cuts else None
     )
-    summaries = []
+    summaries: list[str] = []
     for notes in pieces:
         for read in notes.names:
             if names := [name for name in (read.name, *read.also) if exists(name)]:

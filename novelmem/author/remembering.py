@@ -158,7 +158,7 @@ def clashes_of(view: View, key: str) -> list[Source]:
 def _corrects(new: Row, old: Row) -> bool:
     """The same sentence about the same people, with a word or two changed."""
     ours, theirs = (terms_of(row.text, common=True)[:200] for row in (new, old))
-    alike = ours[:2] == theirs[:2] and SequenceMatcher(None, ours, theirs).ratio() >= 0.72
+    alike = ours[:1] == theirs[:1] and SequenceMatcher(None, ours, theirs).ratio() >= 0.72
     return alike and new.data["names"] == old.data["names"]
 
 

@@ -165,8 +165,8 @@ class Contents:
         """The point of any chapter, written or still to come."""
         name = " ".join(str(address).replace("：", ":").split()).casefold()
         name = re.sub(r"^(?:chapter|chap|ch)\.? ?(?=\d)", "", name)
-        if name in self._points:
-            return self._points[name]
+        if name in self._points or name.startswith("-"):
+            return self._points.get(name)
         heading = Heading("chapter", int(name), "") if re.fullmatch(r"\d{1,9}", name) else parse_heading(name)
         if heading is None or heading.kind == "part":
             return self._coming(name)

@@ -117,7 +117,7 @@ def _entries(markdown: str) -> Iterator[Entry]:
 def _without_comments(markdown: str) -> Iterator[tuple[Line, dict[str, str]]]:
     inside = False
     for line in lines_of(markdown):
-        kept, pins = [], {}
+        kept, pins = [], dict[str, str]()
         for piece in re.split(r"((?<!\\)<!--|-->)", line.text) if line.kind != "quote" else [line.text]:
             if piece == ("-->" if inside else "<!--"):
                 inside = not inside

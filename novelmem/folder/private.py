@@ -1,8 +1,6 @@
 """Text in <private> tags, which never enters an index, a prompt or an export."""
 
-import re
-
-_TAG = re.compile(r"(?i)\\?[<＜][ \t]*(/?)[ \t]*private\b[^<>＞\n]{0,80}[>＞]")
+from novelmem.manuscript.private import TAG
 
 
 def without_private(text: str) -> str:
@@ -12,7 +10,7 @@ def without_private(text: str) -> str:
     """
     kept: list[str] = []
     depth = offset = 0
-    for tag in _TAG.finditer(text):
+    for tag in TAG.finditer(text):
         piece, offset = text[offset : tag.start()], tag.end()
         kept.append(_blank(piece) if depth else piece)
         if tag[1] and not depth:
@@ -33,7 +31,7 @@ def closed_in_each(texts: list[str]) -> list[str]:
     closed, depth = [], 0
     for text in texts:
         opening = "<private>" * depth
-        for tag in _TAG.finditer(text):
+        for tag in TAG.finditer(text):
             depth = max(0, depth + (-1 if tag[1] else 1))
         closed.append(opening + text + "</private>" * depth)
     return closed

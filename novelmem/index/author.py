@@ -118,8 +118,8 @@ def block_origins(folder: Folder, toolkit: Toolkit) -> Iterator[Origin]:
     blocks.append((folder.voice, "core", "voice", "own voice", 1, voice))
     names = {bare(phrase(code, kind)): kind for code in PACKAGES for kind in SCENE_KINDS}
     for heading, line, text in _sections(folder.recipes):
-        if kind := next((kind for name, kind in names.items() if bare(heading).startswith(name)), None):
-            blocks.append((folder.recipes, "procedural", f"recipe-{kind}", "recipe", line, text))
+        if scene := next((kind for name, kind in names.items() if bare(heading).startswith(name)), None):
+            blocks.append((folder.recipes, "procedural", f"recipe-{scene}", "recipe", line, text))
     taken = set()
     for path, store, key, kind, line, text in blocks:
         if text.strip():

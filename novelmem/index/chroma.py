@@ -121,8 +121,15 @@ class Passages:
     @contextmanager
     def _opened(self) -> Iterator[Any]:
         import chromadb
+        from chromadb.api.shared_system_client import SharedSystemClient
+        from chromadb.config import Settings
 
-        client = chromadb.PersistentClient(self._path, chromadb.Settings(anonymized_telemetry=False))
+        try:
+            client = chromadb.PersistentClient(self._path, Settings(anonymized_telemetry=False))
+        except Exception:
+            # Chroma would hand its half-started system to the next client of this folder.
+            SharedSystemClient.clear_system_cache()
+            raise
         try:
             yield client
         finally:

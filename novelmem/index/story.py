@@ -81,7 +81,7 @@ def _episodes(study: Study) -> list[Entry]:
 
 def _scenes(study: Study, episodes: list[Entry]) -> list[Entry]:
     divided = [
-        replace(sentence, scene=number)
+        replace(sentence, scene=number, paragraph=sentence.paragraph + number)
         for number, scene in enumerate(study.scenes)
         for at in scene
         for sentence in study.units[at].sentences

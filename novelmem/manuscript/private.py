@@ -4,7 +4,7 @@ import re
 
 from novelmem.manuscript.records import Block
 
-TAG = re.compile(r"(?i)[<＜][ \t]*(/?)[ \t]*private\b[^<>＞\n]{0,80}[>＞]")
+TAG = re.compile(r"(?i)\\?[<＜][ \t]*(/?)[ \t]*private\b[^<>＞\n]{0,80}[>＞]")
 
 
 def hide_headings(blocks: list[Block]) -> None:

@@ -9,7 +9,7 @@ from novelmem.text import clip, one_line
 
 @contextmanager
 def downloading(name: str, alternative: str) -> Iterator[None]:
-    from huggingface_hub.utils import enable_progress_bars
+    from huggingface_hub.utils.tqdm import enable_progress_bars
     from transformers.utils import logging
 
     logging.set_verbosity_error()

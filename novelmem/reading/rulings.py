@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from novelmem.reading.bearers import Bearers
 from novelmem.reading.records import Link, Name, NameTable
 
 Verb = Literal["merge", "split", "rename", "ignore"]
@@ -23,9 +24,9 @@ def apply_rulings(table: NameTable, rulings: Sequence[Ruling]) -> NameTable:
     for ruling in rulings:
         if ruling.verb == "rename":
             continue
-        # Reaching the same person by another path would make a merge hold before its chapter.
         chosen = ruling.names[1:] if ruling.verb == "merge" else ruling.names
-        if ruling.verb != "merge" or ruling.since:
+        # Where the reader has linked them already, that link would make a merge hold before its chapter.
+        if ruling.verb != "merge" or (ruling.since and _are_linked(links, ruling.names, ruling.since)):
             links = _detached(links, set(chosen))
         if ruling.verb == "ignore":
             names = {text: name for text, name in names.items() if text not in chosen}
@@ -37,6 +38,14 @@ def apply_rulings(table: NameTable, rulings: Sequence[Ruling]) -> NameTable:
     return NameTable(
         list(names.values()), [link for link in links if {link.name, link.other} <= names.keys()]
     )
+
+
+def _are_linked(links: list[Link], names: Sequence[str], before: int) -> bool:
+    bearers = Bearers()
+    for link in links:
+        if link.since < before:
+            bearers.join(link.name, link.other)
+    return len({bearers.root(name) for name in names}) == 1
 
 
 def _detached(links: list[Link], chosen: set[str]) -> list[Link]:

@@ -43,7 +43,7 @@ def _paragraphs(text: str) -> list[tuple[int, int, int]]:
 
 
 def _is_wrapped(line: str) -> bool:
-    wide = len(line) if line.isascii() else len(line.encode()) * 2 // 3
+    wide = len(line) if line.isascii() else len(line.encode(errors="replace")) * 2 // 3
     return wide >= _WRAP_WIDTH and not _CLOSED.search(line[-8:])
 
 

@@ -100,7 +100,7 @@ class Cast:
         return list(dict.fromkeys(self._spellings[name] for name in found))
 
 
-def _mentions(snapshot: Snapshot) -> list[sa.Row[Any]]:
+def _mentions(snapshot: Snapshot) -> list[Any]:
     m, o = db.mentions.c, db.origins.c
     wanted = sa.select(o.first, m.origin, m.name, m.named, m["count"]).join_from(
         db.mentions, db.origins, m.origin == o.key
@@ -109,10 +109,15 @@ def _mentions(snapshot: Snapshot) -> list[sa.Row[Any]]:
 
 
 def _fullest(names: list[str], counts: Counter[str]) -> str:
-    """The most used name, or a fuller form of it that is in real use too."""
-    fuller = [name for name in names if names[0] in name and counts[name] * 25 >= counts[names[0]]]
-    plain = [name for name in fuller if "." not in name and len(name.split()) <= 2 and not has_han(name)]
-    chinese = [name for name in fuller if has_han(name) and len(name) == 3 and name.endswith(names[0])]
-    return max(
-        [*plain, *chinese] or names[:1], key=lambda name: (len(name.split()), name != names[0], counts[name])
-    )
+    """The name that takes in most of the others, as Ann Lee does Ann and Miss Lee, or else the most used."""
+
+    def covered(name: str) -> int:
+        if has_han(name):
+            return sum(counts[other] for other in names if name.endswith(other))
+        return sum(counts[other] for other in names if other.split()[-1] in name.split())
+
+    plain = [name for name in names[1:] if len(name) == 3 or not has_han(name)]
+    plain = [name for name in plain if len(name.split()) <= 2 and "." not in name]
+    if has_han(names[0]):  # a surname before a courtesy name is rare, and reads oddly
+        plain = [name for name in plain if counts[name] * 10 >= counts[names[0]]]
+    return max([names[0], *plain], key=covered)

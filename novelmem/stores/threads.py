@@ -72,7 +72,7 @@ def _echoes(view: View, promise: Row) -> list[tuple[Row, Step]]:
     places = np.flatnonzero(units & later & alike & (shared > _SHARED * whole))
     best = {entries.points[place]: place for place in sorted(places, key=likeness.__getitem__)}
     steps: list[tuple[Row, Step]] = []
-    for row in view.at(sorted(best.values())):
+    for row in view.at(sorted(map(int, best.values()))):
         settles = row.data["tags"]["reveal"] + row.data["tags"]["turn"] > 0.6
         steps.append((row, "paid off" if settles else "advanced"))
         if settles:

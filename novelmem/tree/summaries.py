@@ -13,6 +13,7 @@ from novelmem.records import Address, Chapter, Summary
 from novelmem.retrieval.ranking import relevance
 from novelmem.stores.episodic import episodes_with
 from novelmem.stores.view import Row, View
+from novelmem.text import one_line
 from novelmem.tree.memtree import Node, grow
 from novelmem.vectors import unpacked
 
@@ -70,7 +71,7 @@ class Summaries:
         chosen = representative(rows, _LINES[level])
         sources = [self.view.source(row) for row in chosen]
         lines = [
-            phrase(self.view.language, "cited", text=row.text, label=source.label)
+            phrase(self.view.language, "cited", text=one_line(row.text), label=source.label)
             for row, source in zip(chosen, sources, strict=True)
         ]
         return Summary(

@@ -73,7 +73,8 @@ def read_with(
         with ThreadPoolExecutor(width) as pool:
             ended = list(pool.map(partial(_read_chapter, desk, model, boundaries), wave, backgrounds))
         causes |= {
-            each.chapter.address: error and str(error) for each, error in zip(wave, ended, strict=True)
+            each.chapter.address: str(error) if error else None
+            for each, error in zip(wave, ended, strict=True)
         }
         desk.progress.advance("The model is reading", len(causes), len(due))
         if all(type(error) is ModelError for error in ended):

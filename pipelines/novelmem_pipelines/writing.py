@@ -153,7 +153,7 @@ def _write_chapter(
         "accept": accept,
     }
     stopped = _unfinished(checkpoints, number)
-    resumes = all(stopped.get(key) == start[key] for key in ("request", "asked"))  # type: ignore[literal-required]
+    resumes = all(stopped.get(key) == start[key] for key in ("request", "asked"))
     if resumes:
         desk.progress.notice(
             f"Resuming chapter {number}; {len(stopped.get('scenes', []))} of its scenes are written."
