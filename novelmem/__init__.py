@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from novelmem.errors import InputError, ModelError, NovelmemError, StorageError
 from novelmem.progress import Progress
 from novelmem.records import (
+    Answer,
     CastMember,
     Changes,
     Chapter,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from novelmem.book import Book
 
 __all__ = [
+    "Answer",
     "Book",
     "CastMember",
     "Changes",

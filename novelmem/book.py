@@ -22,6 +22,7 @@ from novelmem.progress import Progress
 from novelmem.reading.rulings import VERBS, Verb
 from novelmem.records import (
     Address,
+    Answer,
     CastMember,
     Changes,
     Chapter,
@@ -41,6 +42,7 @@ from novelmem.records import (
     Thread,
     Version,
 )
+from novelmem.retrieval.evidence import answer_from
 from novelmem.retrieval.search import search
 from novelmem.status import status_of
 from novelmem.stores import episodic, resource, sheets, threads
@@ -186,6 +188,10 @@ class Book:
         self, queries: Sequence[str], *, k: int = 10, as_of: Address | None = None, stores: Sequence[str] = ()
     ) -> list[list[Memory]]:
         return self._desk.view(lambda view: search(view, queries, k, _several(stores)), as_of)
+
+    def evidence(self, question: str, *, as_of: Address | None = None) -> Answer:
+        """The few sentences that best answer a question. No model is called."""
+        return self._desk.view(lambda view: answer_from(view, question, 6), as_of)
 
     def get(
         self, id: Address, *, lines: tuple[int, int] | None = None, as_of: Address | None = None

@@ -72,6 +72,16 @@ class Context(Record):
     left_out: list[ContextItem]
 
 
+class Answer(Record):
+    """`established` is None where there is evidence but no model has judged it."""
+
+    question: str
+    answer: str | None = None
+    established: bool | None
+    evidence: list[Source] = []
+    people: list[str] = []  # who knows, where that was asked
+
+
 class CastMember(Record):
     name: str
     aliases: list[str]

@@ -21,12 +21,14 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from novelmem.errors import InputError
 from novelmem.folder.files import read_text
+from novelmem.retrieval.strategies import Strategy
 
 FORMAT = 1
 EMBEDDERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
     "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
+RERANKERS = {"en": "cross-encoder/ms-marco-MiniLM-L6-v2"}
 _LANGUAGES = {"english": "en", "chinese": "zh", "中文": "zh", "英文": "en"}
 
 
@@ -55,6 +57,9 @@ class ModelSettings(Table):
 class SearchSettings(Table):
     embedder: str | None = None
     bm25_weight: float = Field(0.5, ge=0, le=1)
+    reranker: str | None = None
+    on: list[Strategy] = []
+    off: list[Strategy] = []
 
 
 class ContextSettings(Table):
@@ -99,6 +104,10 @@ class Settings(Table):
     @property
     def embedder(self) -> str:
         return self.search.embedder or EMBEDDERS[self.language]
+
+    @property
+    def reranker(self) -> str | None:
+        return self.search.reranker or RERANKERS.get(self.language)
 
 
 class Environment(BaseSettings):

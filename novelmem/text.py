@@ -1,14 +1,13 @@
 """Measures of text that hold in both languages."""
 
 import hashlib
-import math
 import re
 import unicodedata
 
 HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
 _HAN = re.compile(f"[{HAN}]")
 WORD = re.compile(rf"[^\W_{HAN}]+(?:['’][a-z]+)?")
-_PIECE = re.compile(r"[A-Za-z]{1,8}|\d|\n+|\S")
+_PIECE = re.compile(r"['’]?[A-Za-z]{1,8}|\d|\n+|[.,?!。，？！：][\"“”]?|\S")
 _STOP = re.compile(r"[。！？\n]|(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?][\"”’]?(?=\s)")
 _SAMPLE = 200_000
 
@@ -34,7 +33,7 @@ def count_words(text: str) -> int:
 
 def estimate_tokens(text: str) -> int:
     """Errs high for today's tokenizers, and is the same on every machine."""
-    return math.ceil(1.05 * len(_PIECE.findall(text)))
+    return len(_PIECE.findall(text))
 
 
 def bare(text: str) -> str:

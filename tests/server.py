@@ -45,7 +45,13 @@ class Asked:
     @property
     def task(self):
         """Told from the prompt, since a server may have refused the schema."""
-        signs = {"plan": "You plan", "read": "story bible", "summary": "You summarise"}
+        signs = {
+            "plan": "You plan",
+            "read": "story bible",
+            "summary": "You summarise",
+            "answer": "You answer",
+            "imagine": "You imagine",
+        }
         return next(
             (task for task, sign in signs.items() if sign in self.body["messages"][0]["content"]), "scene"
         )

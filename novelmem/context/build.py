@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from novelmem.context import people, standing
 from novelmem.context.assembly import choose, in_order, render
 from novelmem.context.passages import passages
 from novelmem.context.pieces import Need, Piece
+from novelmem.context.pull import Pull
 from novelmem.context.story import story
 from novelmem.errors import InputError
 from novelmem.folder.private import without_private
 from novelmem.records import SCENE_KINDS, Context, ContextItem, Source
-from novelmem.retrieval.needs import needed
 from novelmem.stores.cast import Bearer
 from novelmem.stores.view import View
 from novelmem.text import bare, one_line
@@ -57,21 +55,16 @@ def _candidates(view: View, need: Need, pov: Bearer | None, count: Counter) -> l
     about = need.brief if bare(need.brief) else ending
     named = [pov, *map(view.cast.find, need.present), *view.cast.in_text(about)]
     present = list(dict.fromkeys(filter(None, named)))
-    scores = needed(view, about, present)
-    entries = view.snapshot.searchable
-    others = np.flatnonzero(view.in_view & ~entries.kinds.among("unit", "research"))
-    likeness = dict(
-        zip(entries.rows[others].tolist(), np.clip(scores[others], 0, None).tolist(), strict=True)
-    )
+    pull = Pull(view, about, present, need.budget, count)
     return [
         *standing.core(view, need, count),
         *latest,
-        *standing.canon(view, f"{about}\n{ending}", present, pov, likeness),
+        *standing.canon(view, f"{about}\n{ending}", present, pov, pull),
         *standing.craft(view, need, present),
-        *people.facts(view, need, present, likeness),
+        *people.facts(view, need, present, pull),
         *people.last_meetings(view, need, present),
-        *story(view, need, present, likeness),
-        *passages(view, need, scores, pov),
+        *story(view, need, present, pull),
+        *passages(view, pull, pov),
     ]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from novelmem.context.pieces import Need, Piece
+from novelmem.context.pull import Pull
 from novelmem.context.standing import piece_of
 from novelmem.language.phrases import listed, phrase
 from novelmem.stores.cast import Bearer
@@ -32,13 +33,13 @@ _PAIRS_OF = 3
 _LONGEST_QUOTE = 400
 
 
-def facts(view: View, need: Need, present: list[Bearer], likeness: dict[int, float]) -> Iterator[Piece]:
+def facts(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator[Piece]:
     here = {bearer.name: bearer for bearer in present}
     seen: dict[tuple[str, str], int] = {}
     for each in reversed(intervals(view)):
         if not each.current or each.attribute == "time":
             continue
-        alike = likeness.get(each.row.row, 0.0)
+        alike = pull.on(each.row)
         if each.subject in here or each.value in here:
             # A tenth belonging matters less than a first.
             earlier = seen[each.subject, each.attribute] = seen.get((each.subject, each.attribute), -1) + 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from novelmem.context.pieces import ALWAYS, Need, Piece
+from novelmem.context.pull import Pull
 from novelmem.language.phrases import phrase
 from novelmem.reading.sentences import tail_start
 from novelmem.stores.cast import Bearer
@@ -44,11 +45,9 @@ def core(view: View, need: Need, count: Counter) -> Iterator[Piece]:
         yield piece_of(block.row, "core", text, reason, ALWAYS, quotes=block.row.kind == "note")
 
 
-def canon(
-    view: View, scene: str, present: list[Bearer], pov: Bearer | None, likeness: dict[int, float]
-) -> Iterator[Piece]:
+def canon(view: View, scene: str, present: list[Bearer], pov: Bearer | None, pull: Pull) -> Iterator[Piece]:
     for entry in canon_for(view, scene, present, pov):
-        alike = likeness.get(entry.row.row, 0.0)
+        alike = pull.on(entry.row)
         worth = 10 + alike if entry.called else alike
         yield piece_of(entry.row, "canon", f"- {entry.text}", entry.called or "it is like the brief", worth)
 
@@ -60,7 +59,7 @@ def craft(view: View, need: Need, present: list[Bearer]) -> Iterator[Piece]:
     for row in recipe_for(view, need.scene) if need.scene else ():
         text = phrase(code, "labelled", label=phrase(code, "recipe"), text=row.text)
         yield piece_of(row, "craft", f"- {text}", f"the recipe for {need.scene} scenes", 2)
-    worth = {"dialogue": 1.0, "reveal": 0.7, None: 0.55}.get(need.scene, 0.3)
+    worth = {"dialogue": 1.0, "reveal": 0.85, None: 0.74}.get(need.scene, 0.5)
     for rank, bearer in enumerate([b for b in present if b.kind == "person"][:_SPEAKERS]):
         for again, row in enumerate(voice_samples(view, bearer, 2)):
             text = phrase(code, "labelled", label=phrase(code, "speaks", name=bearer.name), text=row.text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from novelmem.context.pieces import Need, Piece
+from novelmem.context.pull import Pull
 from novelmem.context.standing import piece_of
 from novelmem.language.phrases import phrase
 from novelmem.stores.cast import Bearer
@@ -10,12 +11,12 @@ from novelmem.stores.episodic import events
 from novelmem.stores.threads import strands
 from novelmem.stores.view import Row, View
 
-_RECENT = 3
+_RECENT = 5
 _PROMISES = 8
 _EVENTS = 40
 
 
-def story(view: View, need: Need, present: list[Bearer], likeness: dict[int, float]) -> Iterator[Piece]:
+def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator[Piece]:
     code, here = view.language, {bearer.name for bearer in present}
 
     def labelled(row: Row, text: str) -> str:
@@ -23,20 +24,21 @@ def story(view: View, need: Need, present: list[Bearer], likeness: dict[int, flo
         return phrase(code, "passage", label=chapter.label if chapter else row.origin, text=text)
 
     for row in view.entries("summary")[-_RECENT:]:
-        worth = 0.9 * 0.6 ** view.age(row.origin)
+        # Extracts retell a chapter poorly, so only the last one earns much room.
+        worth = 1.1 * (0.5 if row.data["extractive"] else 0.85) ** view.age(row.origin)
         yield piece_of(
             row, "story", labelled(row, row.text), "a recent chapter", worth, row.data["extractive"]
         )
 
-    def pull(row: Row) -> float:
+    def lasting(row: Row) -> float:
         return float(row.importance * 0.5 ** (view.age(row.origin) / 20))
 
-    threads = strands(view, sorted(sorted(view.entries("promise"), key=pull)[-_PROMISES:], key=view.order))
+    threads = strands(view, sorted(sorted(view.entries("promise"), key=lasting)[-_PROMISES:], key=view.order))
     for thread in threads:
         if thread.is_open:
             planted, last = thread.steps[0][0], thread.steps[-1][0]
-            base = (0.7 if thread.reader == "model" else 0.4) + 0.25 * (need.scene == "reveal")
-            worth = base * 0.5 ** (view.age(last.origin) / 30) + 0.3 * likeness.get(planted.row, 0.0)
+            base = (0.9 if thread.reader == "model" else 0.58) + 0.25 * (need.scene == "reveal")
+            worth = base * 0.5 ** (view.age(last.origin) / 30) + 0.3 * pull.on(planted)
             quote = view.source(planted).quote
             text = (
                 quote
@@ -45,13 +47,13 @@ def story(view: View, need: Need, present: list[Bearer], likeness: dict[int, flo
             )
             yield piece_of(planted, "threads", labelled(planted, text), "an open thread", worth)
 
-    episodes = sorted(view.entries("episode"), key=lambda row: -likeness.get(row.row, 0.0) - 0.3 * pull(row))
+    episodes = sorted(view.entries("episode"), key=lambda row: -pull.on(row) - 0.3 * lasting(row))
     for event in events(view, episodes[:_EVENTS], threads, need.brief):
         row = event.row
         if event.state != "cold":
             theirs = bool(here.intersection(view.cast.all_shown(row.data["people"])))
             weight = 0.45 if need.scene == "introspection" else 0.3
-            worth = weight * event.strength + 0.1 * theirs + 0.4 * likeness.get(row.row, 0.0)
+            worth = weight * event.strength + 0.1 * theirs + 0.4 * pull.on(row)
             reason = (
                 "an old event, woken by a return" if event.state == "woken" else "an event that still weighs"
             )
@@ -60,5 +62,5 @@ def story(view: View, need: Need, present: list[Bearer], likeness: dict[int, flo
             )
     for row in view.entries("note"):
         if row.store == "episodic":
-            worth = 0.5 + likeness.get(row.row, 0.0)
+            worth = 0.5 + pull.on(row)
             yield piece_of(row, "story", labelled(row, row.text), "an event that the author noted", worth)

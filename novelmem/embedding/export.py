@@ -56,6 +56,23 @@ def export_embedder(name: str, folder: Path) -> None:
             (scratch / "model.onnx").unlink(missing_ok=True)
 
 
+def export_reranker(name: str, folder: Path) -> None:
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    with (
+        _building(folder) as scratch,
+        downloading(name, 'put off = ["rerank"] under [search] in novelmem.toml'),
+    ):
+        model = AutoModelForSequenceClassification.from_pretrained(name)
+        _export(
+            model,
+            lambda features: model(**features).logits,
+            AutoTokenizer.from_pretrained(name),
+            256,
+            scratch,
+        )
+
+
 @contextmanager
 def _building(folder: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:

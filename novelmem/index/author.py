@@ -177,5 +177,5 @@ def _research(key: str, path: Path, toolkit: Toolkit) -> Built:
             entry = Entry(
                 f"{key}/u{at + 1}", "resource", "research", words, units[at].start, units[at].end, words
             )
-            entries.append(replace(entry, vector=vectors[at], data={"passage": around}))
+            entries.append(replace(entry, vector=vectors[at], passage=around))
     return Built(entries, text=text)

@@ -7,6 +7,7 @@ from novelmem.index.claims import claim_entries
 from novelmem.index.entries import Built, Entry
 from novelmem.index.story import story_entries
 from novelmem.index.study import Study
+from novelmem.index.traits import traits_of
 from novelmem.reading import voices
 from novelmem.text import estimate_tokens, one_line
 from novelmem.vectors import pooled
@@ -52,8 +53,11 @@ def _unit(study: Study, at: int, passage: str) -> Entry:
         terms=" ".join([text, *(name for name in names if name not in text)]),
         vector=study.vectors[at],
         importance=1 - study.tags[at]["none"],
+        passage=passage,
+        traits=traits_of(
+            text, study.tags[at], any(claim.attribute != "time" for claim in study.claims_in[at])
+        ),
         data={
-            "passage": passage,
             "names": names,
             "sentences": [[sentence.start, sentence.end] for sentence in unit.sentences],
             "tags": {tag: round(chance, 3) for tag, chance in study.tags[at].items() if tag != "none"},

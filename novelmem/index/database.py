@@ -67,6 +67,8 @@ entries = sa.Table(
     sa.Column("importance", sa.Float),
     sa.Column("text", sa.Text),
     sa.Column("data", sa.JSON),
+    sa.Column("passage", sa.Text),
+    sa.Column("traits", sa.LargeBinary),
     sa.Column("vector", sa.LargeBinary),
 )
 mentions = sa.Table(

@@ -25,6 +25,8 @@ class Entry:
     object: str | None = None
     importance: float = 0.0
     data: dict[str, Any] = field(default_factory=dict)
+    passage: str | None = None  # the id of the one that holds it
+    traits: bytes | None = None
 
 
 @dataclass

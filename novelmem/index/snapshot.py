@@ -12,10 +12,11 @@ from novelmem.embedding.embedder import Embedder
 from novelmem.folder.contents import Contents
 from novelmem.index import database as db
 from novelmem.index.chroma import Passages
+from novelmem.index.searchable import Searchable
 from novelmem.progress import Progress
 from novelmem.records import Chapter
 from novelmem.settings import Settings
-from novelmem.vectors import Vectors, unpacked
+from novelmem.vectors import Vectors
 
 T = TypeVar("T")
 
@@ -27,55 +28,6 @@ class Generation:
         self.chapters = {chapter.id: chapter for chapter in self.contents.chapters}
         self.origins = {row.key: row for row in connection.execute(sa.select(db.origins))}
         self.kept: dict[Hashable, Any] = {}
-
-
-class Searchable:
-    """Every searchable entry as a place in parallel arrays, in reading order."""
-
-    def __init__(self, connection: sa.Connection, generation: Generation) -> None:
-        c = db.entries.c
-        passage = sa.func.json_extract(c.data, "$.passage").label("passage")
-        columns = c.row, c.id, c.origin, c.store, c.kind, c.start, c.end, c.subject, c.object, c.importance
-        rows = list(connection.execute(sa.select(*columns, passage, c.vector).where(c.searchable)))
-        order = {
-            key: (origin.kind != "chapter", origin.first, key) for key, origin in generation.origins.items()
-        }
-        rows.sort(key=lambda row: (row.kind not in ("unit", "research"), order[row.origin], row.row))
-        self.rows = np.array([row.row for row in rows], np.int64)
-        self.place = {row.row: at for at, row in enumerate(rows)}
-        self.vectors = unpacked(row.vector for row in rows)
-        self.importance = np.array([row.importance for row in rows], np.float32)
-        self.starts = np.array([row.start for row in rows], np.int64)
-        self.points = np.array([generation.origins[row.origin].first for row in rows], np.float32)
-        self.origins = Labels([row.origin for row in rows])
-        self.stores = Labels([row.store for row in rows])
-        self.kinds = Labels([row.kind for row in rows])
-        self.passages = Labels([row.passage for row in rows])
-        self.subjects = Labels([row.subject for row in rows])
-        self.objects = Labels([row.object for row in rows])
-        running = self.kinds.among("unit", "research")
-        # Whether each entry is the text that comes straight after the one before it.
-        self.follows = running & np.roll(running, 1) & (self.origins.codes == np.roll(self.origins.codes, 1))
-        self.follows[:1] = False
-
-    def beside(self, scores: Vectors) -> Vectors:
-        """For each unit, the higher score of its two neighbours in the text."""
-        before, after = np.roll(scores, 1) * self.follows, np.roll(scores * self.follows, -1)
-        return np.asarray(np.maximum(before, after), np.float32)
-
-
-class Labels:
-    """A column of few distinct values, as codes."""
-
-    def __init__(self, values: list[str | None]) -> None:
-        self.code = {value: code for code, value in enumerate(dict.fromkeys(values))}
-        self.codes = np.array([self.code[value] for value in values], np.int64)
-
-    def each(self, value_of: Callable[[Any], Any], dtype: type = bool) -> Any:
-        return np.array([value_of(label) for label in self.code], dtype)[self.codes]
-
-    def among(self, *labels: str) -> Any:
-        return self.each(labels.__contains__)
 
 
 @dataclass
@@ -96,7 +48,7 @@ class Snapshot:
 
     @property
     def searchable(self) -> Searchable:
-        return self.kept("searchable", lambda: Searchable(self.connection, self.generation))
+        return self.kept("searchable", lambda: Searchable(self.connection, self.generation.origins))
 
     def postings(self, words: str) -> tuple[Any, Vectors]:
         """The places of the entries that have a term, or a run of terms, and the BM25 score of each."""

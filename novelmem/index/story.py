@@ -6,12 +6,17 @@ from dataclasses import replace
 from novelmem.index.entries import Entry
 from novelmem.index.study import Study
 from novelmem.language.phrases import phrase
+from novelmem.language.wordlists import cues
 from novelmem.reading import voices
-from novelmem.reading.records import Sentence
+from novelmem.reading.records import Claim, Sentence
+from novelmem.reading.tags import TAGS
 from novelmem.text import digest, estimate_tokens, one_line
 from novelmem.vectors import pooled
 
 _SUMMARY_SENTENCES = 3
+_PROMISES = 2
+_PROMISE_TOKENS = range(10, 80)
+_LEAST_PROMISE = 0.08
 
 
 def story_entries(study: Study) -> list[Entry]:
@@ -31,18 +36,24 @@ def _key_sentence(study: Study, passage: range) -> tuple[int, Sentence]:
             mention.how != "pronoun" for mention in study.spans.mentions_in(sentence.start, sentence.end)
         )
         fit = min(size, 22) / 22 - max(0, size - 60) / 60
-        return (
-            float(study.vectors[at] @ centre) + _weight(study, at) + 0.2 * narrated + 0.3 * named + 0.7 * fit
-        )
+        grave = any(_is_grave(claim) and claim.start == sentence.start for claim in study.claims_in[at])
+        central = float(study.vectors[at] @ centre)
+        return central + _weight(study, at) + grave + 0.35 * narrated + 0.35 * named + 0.7 * fit
 
     return max(((at, sentence) for at in passage for sentence in study.units[at].sentences), key=worth)
 
 
+def _is_grave(claim: Claim) -> bool:
+    return (
+        claim.mode == "narrated"
+        and claim.attribute in ("life", "state")
+        and claim.value not in ("alive", "active")
+    )
+
+
 def _weight(study: Study, at: int) -> float:
     """How much a unit changes the story, from 0 to 1."""
-    grave = any(
-        c.value in ("dead", "lost", "destroyed") and c.mode != "remembered" for c in study.claims_in[at]
-    )
+    grave = any(map(_is_grave, study.claims_in[at]))
     return min(1.0, study.tags[at]["turn"] + 0.5 * study.tags[at]["reveal"] + 0.5 * grave)
 
 
@@ -172,18 +183,29 @@ def _thread_steps(study: Study) -> list[Entry]:
 
 
 def _promises(study: Study) -> list[Entry]:
-    ranked = sorted(range(len(study.units)), key=lambda at: -study.tags[at]["promise"])
+    """The classifier alone is too often wrong, so it only chooses among sentences that are worded as one."""
+    spans = [
+        (sentence.start, sentence.end)
+        for sentence in study.page.sentences
+        if cues("thread_cues").search(words := study.text[sentence.start : sentence.end])
+        and estimate_tokens(words) in _PROMISE_TOKENS
+    ]
+    if not spans:
+        return []
+    texts = [one_line(study.text[start:end]) for start, end in spans]
+    vectors = study.toolkit.vectors(texts)
+    chances = study.toolkit.tagger.probabilities(vectors)[:, TAGS.index("promise")].tolist()
+    best = sorted(range(len(spans)), key=lambda at: -chances[at])[:_PROMISES]
     return [
         Entry(
-            f"{study.key}/t{number}",
+            f"{study.key}/t{n}",
             "episodic",
             "promise",
-            one_line(study.text[study.units[at].start : study.units[at].end]),
-            study.units[at].start,
-            study.units[at].end,
-            vector=study.vectors[at],
-            importance=study.tags[at]["promise"],
+            texts[at],
+            *spans[at],
+            vector=vectors[at],
+            importance=chances[at],
         )
-        for number, at in enumerate(ranked[:2], 1)
-        if study.tags[at]["promise"] >= 0.55
+        for n, at in enumerate(best, 1)
+        if chances[at] >= _LEAST_PROMISE
     ]

@@ -22,3 +22,16 @@ def terms_of(text: str, common: bool = False) -> list[str]:
     for han, word in _RUN.findall(unicodedata.normalize("NFKC", text).casefold()):
         terms += [*han, *(han[at : at + 2] for at in range(len(han) - 1))] if han else [word]
     return terms if common else [term for term in terms if term not in _common()]
+
+
+def words_of(text: str) -> list[str]:
+    """A query's distinct words, without the common ones. Chinese is cut into words by a dictionary."""
+    words = []
+    for han, word in _RUN.findall(unicodedata.normalize("NFKC", text).casefold()):
+        if han:
+            import rjieba
+
+            words += [each for each in rjieba.cut(han) if not _common().issuperset(each)]
+        elif word not in _common():
+            words.append(word)
+    return list(dict.fromkeys(words))

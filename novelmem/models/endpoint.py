@@ -13,6 +13,7 @@ from novelmem.text import clip, estimate_tokens, one_line
 
 ASSUMED_WINDOW = 8192
 _RETRIES = 3
+_TEMPLATE_TOKENS = 50
 _ROOM_TO_REASON = 2000
 _ENDINGS: dict[str, Any] = {"length": "cut off", "content_filter": "filtered"}
 # What a server may refuse, by the words of its complaint, in the order in which each is given up.
@@ -64,7 +65,11 @@ class Endpoint:
                 raise self._explained(error) from None
 
     def _arguments(self, request: Request, refused: frozenset[str]) -> dict[str, Any]:
-        room = self.window - sum(estimate_tokens(message["content"]) for message in request.messages)
+        room = (
+            self.window
+            - _TEMPLATE_TOKENS
+            - sum(estimate_tokens(message["content"]) for message in request.messages)
+        )
         limit = max(request.tokens, min(room, 2 * request.tokens + _ROOM_TO_REASON))
         arguments: dict[str, Any] = {
             "max_completion_tokens" if "max_tokens" in refused else "max_tokens": limit

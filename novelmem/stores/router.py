@@ -1,28 +1,15 @@
 """Decides which stores a note of the author's belongs in."""
 
-import re
-from functools import cache
-
 from novelmem.folder.notes import Entry
-from novelmem.language.phrases import PACKAGES
-from novelmem.language.wordlists import word_list
+from novelmem.language.wordlists import cues
 from novelmem.records import STORES, Store
-from novelmem.text import has_han
 
 _PREFIX = {"core": "PREF", "procedural": "POLICY", "episodic": "DEC"}
 
 
-@cache
-def _cues(name: str) -> re.Pattern[str]:
-    words = [word for package in PACKAGES.values() for word in word_list(package, f"note_{name}")]
-    return re.compile(
-        "|".join(re.escape(w) if has_han(w) else rf"\b{re.escape(w)}\b" for w in words), re.IGNORECASE
-    )
-
-
 def is_secret(note: Entry) -> bool:
     """Filed as a secret, by a heading or a tag."""
-    return bool(_cues("secret").search(" ".join([note.section, *note.values("tags")])))
+    return bool(cues("note_secret").search(" ".join([note.section, *note.values("tags")])))
 
 
 def route(note: Entry) -> list[Store]:
@@ -34,7 +21,7 @@ def route(note: Entry) -> list[Store]:
     wording = " ".join([note.text, note.section, *note.values("tags"), *note.values("type")])
 
     def cued(name: str) -> bool:
-        return bool(_cues(name).search(wording))
+        return bool(cues(f"note_{name}").search(wording))
 
     if cued("research"):
         return ["resource"]

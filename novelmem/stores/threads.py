@@ -59,7 +59,7 @@ def _nearest_title(step: Row, read: dict[str, Strand]) -> str | None:
 def _echoes(view: View, promise: Row) -> list[tuple[Row, Step]]:
     """In each later chapter, the unit that returns to a promise in both sense and wording, until one settles it."""
     entries = view.snapshot.searchable
-    units = view.in_view & entries.kinds.among("unit")
+    units = view.in_view & entries.units
     likeness = entries.vectors @ unpacked([promise.vector])[0]
     shared, whole = np.zeros(len(likeness)), 1e-9
     for term in dict.fromkeys(terms_of(promise.text)):
@@ -72,8 +72,9 @@ def _echoes(view: View, promise: Row) -> list[tuple[Row, Step]]:
     places = np.flatnonzero(units & later & alike & (shared > _SHARED * whole))
     best = {entries.points[place]: place for place in sorted(places, key=likeness.__getitem__)}
     steps: list[tuple[Row, Step]] = []
-    for row in view.at(sorted(map(int, best.values()))):
-        settles = row.data["tags"]["reveal"] + row.data["tags"]["turn"] > 0.6
+    ordered = sorted(map(int, best.values()))
+    for place, row in zip(ordered, view.at(ordered), strict=True):
+        settles = row.data["tags"]["reveal"] + row.data["tags"]["turn"] > 0.6 and shared[place] > 0.5 * whole
         steps.append((row, "paid off" if settles else "advanced"))
         if settles:
             break

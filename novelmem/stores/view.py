@@ -1,5 +1,7 @@
 """The memory as of a chapter. Every read of every store goes through here."""
 
+import math
+from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +12,7 @@ import sqlalchemy as sa
 from novelmem.index import database as db
 from novelmem.index.snapshot import Snapshot
 from novelmem.records import Address, Chapter, Memory, Source
+from novelmem.retrieval.strategies import OFF_BY_DEFAULT
 from novelmem.stores.cast import Cast
 from novelmem.text import one_line
 
@@ -23,6 +26,7 @@ class View:
     writing: bool = False  # the chapter at `point` is being written: its notes hold, but its text is hidden
     secrets: bool = False  # notes show before their reveal
     _texts: dict[str, str] = field(default_factory=dict)
+    _sentences: dict[str, list[Any]] = field(default_factory=dict)
 
     @classmethod
     def as_of(cls, snapshot: Snapshot, address: Address | None) -> "View":
@@ -32,6 +36,10 @@ class View:
     @property
     def language(self) -> str:
         return self.snapshot.settings.language
+
+    def uses(self, strategy: str) -> bool:
+        search = self.snapshot.settings.search
+        return strategy not in search.off and (strategy in search.on or strategy not in OFF_BY_DEFAULT)
 
     @cached_property
     def origins(self) -> dict[str, sa.Row[Any]]:
@@ -125,12 +133,19 @@ class View:
         return [self.cite(row.origin, *span) for span in row.data.get("spans", [(row.start, row.end)])]
 
     def sentence_at(self, origin: str, offset: int) -> Source:
-        c = db.entries.c
-        wanted = sa.select(c.data).where(
-            c.origin == origin, c.kind + "" == "unit", c.start <= offset, c.end > offset
-        )
-        spans = (self.snapshot.connection.scalar(wanted) or {}).get("sentences", [])
-        return self.cite(origin, *next((span for span in spans if span[1] > offset), (offset, offset)))
+        return self.cite(origin, *self.sentence_span(origin, offset))
+
+    def sentence_span(self, origin: str, offset: int) -> tuple[int, int]:
+        """The sentence of a chapter that holds an offset, or else the one before it."""
+        if origin not in self._sentences:
+            c = db.entries.c
+            units = self.snapshot.connection.scalars(
+                sa.select(c.data).where(c.origin == origin, c.kind + "" == "unit")
+            )
+            self._sentences[origin] = sorted(span for unit in units for span in unit["sentences"])
+        spans = self._sentences[origin]
+        start, end = spans[max(0, bisect_right(spans, [offset, math.inf]) - 1)]
+        return start, end
 
     def memory(self, row: Row, score: float | None = None) -> Memory:
         source = self.sources(row)[0]
@@ -141,6 +156,6 @@ class View:
             chapter=source.chapter,
             text=row.text,
             source=source,
-            passage=row.data.get("passage"),
+            passage=row.passage,
             score=score,
         )

@@ -2,13 +2,17 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import groupby
 
+from novelmem.records import Chapter
+from novelmem.stores.view import View
 from novelmem.vectors import Vectors, normalised
 
 # The paper's 0.4 is for raw cosines, which differ widely between embedders. These are of centred vectors.
 _THRESHOLD = 0.12
 _RISE = 1.5
 _DEEPEST = 4
+_ARC_CHAPTERS = 10
 
 
 @dataclass
@@ -16,6 +20,20 @@ class Node:
     total: Vectors
     leaves: list[int]  # the scenes below it, in reading order
     children: list["Node"] = field(default_factory=list)
+
+
+def arcs(view: View) -> list[list[Chapter]]:
+    """Runs of ten chapters within a part. They are counted from its start, so that new chapters move none."""
+    parts = [list(run) for _, run in groupby(view.chapters, key=lambda chapter: chapter.part)]
+    found: list[list[Chapter]] = []
+    for part in parts:
+        count = 0
+        for at, chapter in enumerate(part):
+            if not at or (chapter.number is not None and count and not count % _ARC_CHAPTERS):
+                found.append([])
+            found[-1].append(chapter)
+            count += chapter.number is not None
+    return found
 
 
 def grow(vectors: Vectors) -> list[Node]:

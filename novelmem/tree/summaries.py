@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -14,26 +13,11 @@ from novelmem.retrieval.ranking import relevance
 from novelmem.stores.episodic import episodes_with
 from novelmem.stores.view import Row, View
 from novelmem.text import one_line
-from novelmem.tree.memtree import Node, grow
+from novelmem.tree.memtree import Node, arcs, grow
 from novelmem.vectors import unpacked
 
-ARC_CHAPTERS = 10
 _LINES = {"topic": 3, "arc": 6, "book": 10, "character": 10, "theme": 10}
 _CANDIDATES = 600  # the weightiest events, which bounds the work on a long book
-
-
-def arcs(view: View) -> list[list[Chapter]]:
-    """Runs of ten chapters within a part. They are counted from its start, so that new chapters move none."""
-    parts = [list(run) for _, run in groupby(view.chapters, key=lambda chapter: chapter.part)]
-    found: list[list[Chapter]] = []
-    for part in parts:
-        count = 0
-        for at, chapter in enumerate(part):
-            if not at or (chapter.number is not None and count and not count % ARC_CHAPTERS):
-                found.append([])
-            found[-1].append(chapter)
-            count += chapter.number is not None
-    return found
 
 
 def representative(episodes: Sequence[Row], count: int) -> list[Row]:
@@ -147,7 +131,7 @@ class Summaries:
             raise InputError("Say whom or what to summarise, such as a name or a theme.")
         if (bearer := view.cast.find(subject)) and (episodes := episodes_with(view, bearer.name)):
             return self._extract("character", bearer.name, episodes)
-        units = np.flatnonzero(view.in_view & view.snapshot.searchable.kinds.among("unit"))
+        units = np.flatnonzero(view.in_view & view.snapshot.searchable.units)
         scores = relevance(view, [subject])[0][units]
         best = units[np.argsort(-scores, kind="stable")[: 2 * _LINES["theme"]]]
         return self._extract("character" if bearer else "theme", subject, view.at(sorted(best)))

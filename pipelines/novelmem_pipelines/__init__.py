@@ -6,14 +6,21 @@ from typing import TYPE_CHECKING, Any
 from novelmem_pipelines.results import Cost, Read, SavedPrompt, Written
 
 if TYPE_CHECKING:
+    from novelmem_pipelines.asking import ask
     from novelmem_pipelines.prompts import saved_prompts
     from novelmem_pipelines.reading import read
     from novelmem_pipelines.summarising import summarise
     from novelmem_pipelines.writing import write
 
-__all__ = ["Cost", "Read", "SavedPrompt", "Written", "read", "saved_prompts", "summarise", "write"]
+__all__ = ["Cost", "Read", "SavedPrompt", "Written", "ask", "read", "saved_prompts", "summarise", "write"]
 
-_HOMES = {"read": "reading", "saved_prompts": "prompts", "summarise": "summarising", "write": "writing"}
+_HOMES = {
+    "ask": "asking",
+    "read": "reading",
+    "saved_prompts": "prompts",
+    "summarise": "summarising",
+    "write": "writing",
+}
 
 
 def __getattr__(name: str) -> Any:

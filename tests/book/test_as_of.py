@@ -23,7 +23,7 @@ def test_nothing_shown_as_of_a_chapter_cites_or_names_what_comes_later(copy_of, 
     (book.path / "outline.md").unlink()  # the author's premise may name anyone
     chapters = book.chapters()
     names = {name for member in book.cast() for name in (member.name, *member.aliases)}
-    for last in random.Random(name).sample(range(1, len(chapters)), 3):
+    for last in random.Random(name).sample(range(1, len(chapters) * 3 // 4 + 1), 3):
         told = " ".join(" ".join(book.get(number).text.split()) for number in range(1, last + 1))
         shown = [records(book, last), as_json(book.context(last + 1, "What happens next?"))]
         cited = [

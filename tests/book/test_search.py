@@ -1,12 +1,14 @@
 import pytest
 
 from novelmem import InputError
+from novelmem.retrieval.strategies import OFF_BY_DEFAULT, STRATEGIES
+from novels import edit
 
 
 @pytest.mark.parametrize(
     ("language", "query", "found"),
     [
-        ("en", "A tempest sinks a boat", "storm took the ferry"),
+        ("en", "a funeral and a grave", "buried him"),
         ("en", "thorn", "thorn tree"),
         ("zh", "灯塔", "守着河边的灯塔"),
         ("zh", "谁去世了？", "周衡死了"),
@@ -60,3 +62,31 @@ def test_passages_cover_a_chapter_and_end_with_a_sentence(copy_of, name):
     assert len(passages) > 2
     assert all(passage.rstrip("”’*")[-1] in ".!?。！？…—：" for passage in passages)
     assert [*filter(str.isalnum, "".join(passages))] == [*filter(str.isalnum, book.get(key).text)]
+
+
+@pytest.mark.parametrize("strategy", [each for each in STRATEGIES if each != "hyde"])
+def test_each_strategy_can_be_switched_and_changes_the_ranking(copy_of, strategy):
+    book = copy_of("makeweight")
+    queries = [
+        "How old is Dennis, and who sold zeppelin fuel to Gerald?",
+        "Jean and Mrs. Orby",
+        "the corporal's paybook",
+    ]
+    before = book.search_many(queries, k=20)
+    switch = "on" if strategy in OFF_BY_DEFAULT else "off"
+    edit(book.path / "novelmem.toml", "[search]", f'[search]\n{switch} = ["{strategy}"]')
+    after = book.search_many(queries, k=20)
+    assert [[hit.text for hit in hits] for hits in after] != [[hit.text for hit in hits] for hits in before]
+    assert "paybook" in "".join(hit.text for hit in after[2])
+    assert book.context().tokens > 3000
+
+
+def test_a_query_in_the_other_script_finds_the_same(chinese):
+    assert chinese.search("蘇青禾守著燈塔")[0].text == chinese.search("苏青禾守着灯塔")[0].text
+
+
+def test_another_language_or_an_unknown_name_gets_a_notice(book, notices):
+    assert book.search("灯塔")
+    assert book.search("What did Orsolya say?", as_of=5)
+    assert "isn't in the book's language" in notices.text
+    assert "“Orsolya” isn't in the book" in notices.text

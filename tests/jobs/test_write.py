@@ -211,7 +211,10 @@ def test_private_text_and_closing_tags_do_not_reach_the_model(book, model):
 
 
 def test_300_chapters_and_a_huge_outline_fit_an_8k_window(tmp_path, model, notices):
-    chapters = [f"Mara mended net number {n} on the quay. Edith counted {n} gulls." for n in range(300)]
+    chapters = [
+        f"Mara mended net number {n} on the quay. Edith counted {n} gulls on the wall. " * 3
+        for n in range(300)
+    ]
     book = imported(tmp_path, manuscript(chapters), progress=notices)
     saved(
         book.path / "outline.md",

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from novelmem.errors import InputError
-from novelmem.records import Context, ContextItem, Memory
-from novelmem.text import clip, one_line
+from novelmem.language.phrases import listed, phrase
+from novelmem.records import Answer, Context, ContextItem, Memory
+from novelmem.text import clip, language_of, one_line
 from novelmem_pipelines.cli.notes import parted
 from novelmem_pipelines.cli.terminal import HERE, AsJson, AsOf, Where, indented, opened, place, show, table
 
@@ -53,6 +54,35 @@ def _queries_in(path: Path) -> list[str]:
     if not asked:
         raise InputError(f"{path} is missing or empty. Give a file with one query a line.")
     return asked
+
+
+def ask(
+    question: Annotated[list[str], typer.Argument(help="A question about the story.")],
+    no_model: Annotated[
+        bool, typer.Option("--no-model", help="Give only the evidence, though a model is named.")
+    ] = False,
+    as_of: AsOf = None,
+    book: Where = HERE,
+    json: AsJson = False,
+) -> None:
+    """Answer a question with quotes, or say that the book doesn't establish it."""
+    from novelmem_pipelines import asking
+
+    asked, opened_book = " ".join(question), opened(book)
+    answer = (
+        opened_book.evidence(asked, as_of=as_of) if no_model else asking.ask(opened_book, asked, as_of=as_of)
+    )
+    show(answer, json, _answer_lines)
+
+
+def _answer_lines(answer: Answer) -> Iterator[str]:
+    language = language_of(answer.question)
+    yield answer.answer or phrase(language, "best_evidence" if answer.evidence else "not_established")
+    if answer.people and not answer.answer:
+        yield phrase(language, "witnesses", names=listed(language, answer.people))
+    for source in answer.evidence:
+        yield f"{source.label}  {place(source)}"
+        yield indented(source.quote)
 
 
 def get(
@@ -105,8 +135,8 @@ def _reason_lines(context: Context) -> Iterator[str]:
 
 
 def item_lines(items: list[ContextItem], left_out: list[ContextItem]) -> Iterator[str]:
-    for title, listed in (("In the context", items), ("Left out", left_out)):
-        if listed:
+    for title, held in (("In the context", items), ("Left out", left_out)):
+        if held:
             yield f"\n{title}:"
             yield from table(
                 (
@@ -116,9 +146,9 @@ def item_lines(items: list[ContextItem], left_out: list[ContextItem]) -> Iterato
                     item.reason,
                     clip(one_line(item.text), 60),
                 )
-                for item in listed
+                for item in held
             )
 
 
 PANEL = "Look things up"
-COMMANDS = {"search": search, "get": get, "context": context}
+COMMANDS = {"search": search, "ask": ask, "get": get, "context": context}
