@@ -14,6 +14,7 @@ from novelmem.progress import Progress
 WINDOW = 4096  # of its 8,192: on a CPU, a longer prompt costs minutes
 _LONGEST_STRING = 48  # tokens
 _LONGEST_LIST = 3
+_LONGEST_COPY = 5  # tokens
 _SENTENCE_END = re.compile(r"[.!?][\"”’]?\s*$")
 
 
@@ -68,8 +69,8 @@ class _Decoder:
 
     def _logits(self) -> Any:
         if self.waiting:
-            output = self._model(torch.tensor([self.waiting]), past_key_values=self._cache, logits_to_keep=1)
-            self._cache, self._last, self.waiting = output.past_key_values, output.logits[0, -1].float(), []
+            output = self._model(torch.tensor([self.waiting]), cache=self._cache, logits_to_keep=1)
+            self._cache, self._last, self.waiting = output.cache, output.logits[0, -1].float(), []
         return self._last.clone()
 
     def _take(self, tokens: list[int], token: int) -> str:
@@ -81,12 +82,13 @@ class _Decoder:
     def prose(self, request: Request) -> tuple[str, bool]:
         """It may stop only near the length that was asked for, and does so at the first sentence end past it."""
         tokens: list[int] = []
-        text = ""
+        text, seen = "", list(self.waiting)
         while len(tokens) < 2 * request.tokens:
             logits = self._logits()
-            if len(tokens) < 0.85 * request.tokens:
+            if len(tokens) < 0.9 * request.tokens:
                 logits[self._tokenizer.all_special_ids] = -torch.inf
             logits[list(set(tokens[-64:]))] -= 0.7  # a small model falls into loops
+            logits[_copying(seen + tokens)] = -torch.inf
             likeliest, choices = logits.topk(40)
             token = int(choices[torch.multinomial((likeliest / 0.7).softmax(-1), 1)])
             if token in self._tokenizer.all_special_ids:
@@ -148,6 +150,12 @@ class _Decoder:
                 break
             text = self._take(tokens, token)
         return text.strip()
+
+
+def _copying(tokens: list[int]) -> list[int]:
+    """The tokens that would repeat a run from earlier. Left alone, a small model copies out the latest text."""
+    tail = tokens[-_LONGEST_COPY:]
+    return [tokens[at] for at in range(_LONGEST_COPY, len(tokens)) if tokens[at - _LONGEST_COPY : at] == tail]
 
 
 def _is_closed(text: str) -> bool:

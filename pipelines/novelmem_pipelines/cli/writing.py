@@ -12,7 +12,8 @@ from novelmem_pipelines.cli.terminal import HERE, AsJson, Terminal, Where, can_a
 from novelmem_pipelines.results import SavedPrompt, Written
 
 _DEMO_BOOK = Path("demo-book")
-_DEMO_TOKENS = 900
+_DEMO_TOKENS = 1500
+_DEMO_WRITING_TOKENS = 500  # the embedded model reads about 20 a second
 _DEMO_WORDS = 120
 
 
@@ -86,7 +87,7 @@ def demo(book: Where = _DEMO_BOOK, json: AsJson = False) -> None:
     if not json:
         title = f"\nThe context for chapter {context.chapter}, in {context.tokens} tokens:\n"
         show(status, False, lambda _: [*status_lines(status), title, context.text, " "])
-    (written,) = writing.write(sample, words=_DEMO_WORDS, budget=_DEMO_TOKENS)
+    (written,) = writing.write(sample, words=_DEMO_WORDS, budget=_DEMO_WRITING_TOKENS)
     prose = (sample.path / written.path).read_text(encoding="utf-8")
     hint = f"Try next: novelmem cast Winifred --as-of 3 --book {book}"
     show(
