@@ -36,6 +36,8 @@ def load_manuscript(source: Path, heading: str | None, language: str | None) -> 
         for number, (section, body) in enumerate(zip(manuscript.sections, bodies, strict=True), 1)
     ]
     title = (read_outline(Folder(source)).title if laid_out else manuscript.title) or source.resolve().stem
+    if title.casefold() == "chapters" and source.is_dir():
+        title = source.resolve().parent.name
     return replace(manuscript, title=one_line(without_private(title)), sections=sections), code
 
 
