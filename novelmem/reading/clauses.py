@@ -1,7 +1,8 @@
 """What the claim finders of both languages need: who speaks a span, who is in it, and its mode."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
 from typing import Literal
 
 from novelmem.reading.records import Claim, Mention, Mode, Page, Sentence, Speech
@@ -11,6 +12,10 @@ _DISTANCE: Sequence[Mode] = ("dreamt", "figurative", "supposed", "doubted", "neg
 
 # What a sentence does to a dream or a flashback: it opens one, or "ends" the one that is open.
 Turn = Literal["dreamt", "remembered", "ends"] | None
+
+# In paragraphs: how far a flashback may run, and how far back the scene that it interrupts is looked for.
+_LONGEST_FLASHBACK = 12
+_INTERRUPTED = 6
 
 
 def furthest(*modes: Mode | None) -> Mode:
@@ -65,6 +70,65 @@ def reveries(
             mode = None if change == "ends" else change
             scene, last = sentence.scene, sentence.paragraph + paragraphs - 1
         yield mode
+
+
+def relived(
+    page: Page,
+    entries: Collection[Sentence],
+    turn: Callable[[Sentence], Turn],
+    goes_on: Callable[[Sentence], bool],
+) -> Iterator[Sentence]:
+    """The sentences of flashbacks that are played out as scenes, each from one of the `entries`.
+
+    An entry that closes its paragraph announces what follows, up to the return to the present. Otherwise,
+    or with no return in sight, the flashback takes only the paragraphs whose first sentence `goes_on` with it.
+    """
+    if not entries:
+        return
+    spans = Spans(page)
+    for _, scene in groupby(page.sentences, lambda sentence: sentence.scene):
+        paragraphs = [list(group) for _, group in groupby(scene, lambda sentence: sentence.paragraph)]
+        people = [_people_named(page, spans, paragraph) for paragraph in paragraphs]
+        for index, paragraph in enumerate(paragraphs):
+            entry = next((at for at, sentence in enumerate(paragraph) if sentence in entries), None)
+            if entry is None:
+                continue
+            present = set[str]().union(*people[max(0, index - _INTERRUPTED) : index + 1])
+            ahead = slice(index + 1, index + 1 + _LONGEST_FLASHBACK)
+            following, returns = _before_return(paragraphs[ahead], people[ahead], present, turn)
+            if not (returns and paragraph[-1] in entries):
+                following = list(takewhile(lambda later: goes_on(later[0]), following))
+            rest = [*paragraph[entry + 1 :], *(sentence for later in following for sentence in later)]
+            yield paragraph[entry]
+            yield from takewhile(lambda sentence: not _leaves(turn(sentence)), rest)
+
+
+def _before_return(
+    paragraphs: Sequence[list[Sentence]],
+    people: Sequence[set[str]],
+    present: set[str],
+    turn: Callable[[Sentence], Turn],
+) -> tuple[Sequence[list[Sentence]], bool]:
+    """A memory makes do with "he" and "she", so to name someone of the interrupted scene is to return to it."""
+    for index, (paragraph, named) in enumerate(zip(paragraphs, people, strict=True)):
+        if named & present or any(_leaves(turn(sentence)) for sentence in paragraph):
+            return paragraphs[:index], True
+    return paragraphs, False
+
+
+def _leaves(turn: Turn) -> bool:
+    return turn in ("ends", "dreamt")
+
+
+def _people_named(page: Page, spans: Spans, paragraph: Sequence[Sentence]) -> set[str]:
+    """Those whom the narration calls by name."""
+    return {
+        page.bearer.get(mention.name, mention.name)
+        for mention in spans.mentions_in(paragraph[0].start, paragraph[-1].end)
+        if mention.how != "pronoun"
+        and page.names[mention.name].kind == "person"
+        and not spans.speech_at(mention.start)
+    }
 
 
 def distinct(claims: Iterable[Claim]) -> list[Claim]:

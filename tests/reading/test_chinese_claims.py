@@ -204,6 +204,42 @@ def test_a_dream_ends_on_waking():
     ]
 
 
+def homes(*paragraphs):
+    return [c.mode for c in find_claims(page("\n\n".join(paragraphs))) if c.attribute == "place"]
+
+
+@pytest.mark.parametrize(
+    "entry", ["那一年她才八岁。", "八岁那年，家乡发了大水。", "那是十年前的事了。", "她陷入了回忆。"]
+)
+@pytest.mark.parametrize("back", ["林晚叹了口气。", "敲门声把她拉回现实。"])
+def test_a_flashback_that_is_announced_runs_until_the_return(entry, back):
+    memory = ["院子里满是落叶。", "“林晚，回来吃饭！”", "周衡住在青州。"]
+    assert homes("林晚推开窗。", entry, *memory, back, "苏婉住在云城。") == ["remembered", "narrated"]
+
+
+def test_a_flashback_goes_on_with_what_came_of_it():
+    memory = ["那年她八岁。院子里满是落叶。", "后来水退了。周衡住在青州。"]
+    assert homes("林晚推开窗。", *memory, "苏婉住在云城。") == ["remembered", "narrated"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "家乡发过大水。那年她八岁。",
+        "那年她八岁。院子里满是落叶。",
+        "“那年我八岁。”",
+        "那年冬天格外冷。",
+        "那年她八岁。\n\n* * *",
+    ],
+)
+def test_the_present_is_not_taken_for_a_flashback(before):
+    assert homes("林晚推开窗。", before, "周衡住在青州。", "林晚叹了口气。") == ["narrated"]
+
+
+def test_a_flashback_with_no_return_in_sight_stays_in_its_paragraph():
+    assert homes("林晚推开窗。", "那年她八岁。", "周衡住在青州。") == ["narrated"]
+
+
 def test_a_sword_then_a_horse_and_a_move():
     chapters = [
         "林晚住在青州城。林晚有一把剑。林晚说：“走吧。”她回头看了看青州城。",

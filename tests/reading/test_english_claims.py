@@ -247,6 +247,55 @@ def test_a_flashback_ends_with_its_paragraph():
     assert {(c.attribute, c.mode) for c in claims(text)} == {("holds", "remembered"), ("place", "narrated")}
 
 
+def modes_of(*paragraphs):
+    return [c.mode for c in claims("\n\n".join(paragraphs)) if c.attribute != "time"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "She was seven again.",
+        "The years fell away.",
+        "It was 1871 again.",
+        "She shut her eyes, and it was 1871.",
+    ],
+)
+@pytest.mark.parametrize("back", ["Mara sighed.", "She came back to herself."])
+def test_a_flashback_that_is_announced_runs_until_the_return(entry, back):
+    scene = "In the autumn of 1902 Mara swept the loft."
+    memory = ["The yard was full of geese.", "“Come in, Mara!”", "Tobin lived in Harwick."]
+    assert modes_of(scene, entry, *memory, back, "Edith lived in Velm.")[-2:] == ["remembered", "narrated"]
+
+
+def test_a_flashback_goes_on_in_the_pluperfect():
+    found = modes_of(
+        "Mara swept the loft.",
+        "She was a child again. The yard was full of geese.",
+        "The rain had stopped early. Tobin lived in Harwick.",
+        "Edith lived in Velm.",
+    )
+    assert found == ["remembered", "narrated"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "It was 1871.",
+        "The mill was built in 1820. It was 1871.",
+        "She felt as if she was a child again.",
+        "“I was a child again,” she said.",
+        "She was a child again. The yard was full of geese.",
+        "She was a child again.\n\n* * *",
+    ],
+)
+def test_the_present_is_not_taken_for_a_flashback(before):
+    assert modes_of("Mara swept the loft.", before, "Tobin lived in Harwick.", "Mara sighed.") == ["narrated"]
+
+
+def test_a_flashback_with_no_return_in_sight_stays_in_its_paragraph():
+    assert modes_of("Mara swept the loft.", "The years fell away.", "Tobin lived in Harwick.") == ["narrated"]
+
+
 def test_a_home_told_in_the_past_is_remembered():
     assert [claim.mode for claim in claims("“I lived in Velm,” said Mara.")] == ["remembered"]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from novelmem.language.chinese.claims import modes
 from novelmem.language.chinese.claims.clause import Clause
@@ -11,7 +11,7 @@ from novelmem.language.chinese.claims.masking import Masks
 from novelmem.language.chinese.claims.patterns import PERSON, pattern
 from novelmem.language.chinese.claims.subjects import Thread
 from novelmem.language.chinese.names.script import fold
-from novelmem.reading.clauses import Turn, furthest, reveries
+from novelmem.reading.clauses import furthest, relived, reveries
 from novelmem.reading.records import Mode, Sentence, Speech
 
 # Text without punctuation is cut at this length too, which bounds the work of every pattern.
@@ -60,15 +60,25 @@ def _prose(masks: Masks, simple: str) -> Iterator[tuple[Sentence, Mode | None]]:
 
 
 def _reveries(masks: Masks, simple: str) -> Iterator[Mode | None]:
-    def turn(sentence: Sentence) -> Turn:
+    def narration(sentence: Sentence) -> str:
         runs = masks.spans.runs(sentence.start, sentence.end)
-        return modes.turn("".join(simple[start:end] for start, end, speech in runs if not speech))
+        return "".join(simple[start:end] for start, end, speech in runs if not speech)
 
     sentences = masks.page.sentences
-    turns = {sentence.start: turn(sentence) for sentence in sentences}
-    short = reveries(sentences, lambda sentence: turns[sentence.start])
-    long = reveries(sentences, lambda sentence: turns[sentence.start], _DREAM_PARAGRAPHS)
-    return (wide if wide == "dreamt" else near for near, wide in zip(short, long, strict=True))
+    told = {sentence: narration(sentence) for sentence in sentences}
+    turns = {sentence: modes.turn(words) for sentence, words in told.items()}
+    past = set(relived(masks.page, set(_entries(told)), turns.get, lambda one: modes.goes_on(told[one])))
+    short, long = reveries(sentences, turns.get), reveries(sentences, turns.get, _DREAM_PARAGRAPHS)
+    for sentence, near, wide in zip(sentences, short, long, strict=True):
+        yield wide if wide == "dreamt" else "remembered" if sentence in past else near
+
+
+def _entries(told: dict[Sentence, str]) -> Iterator[Sentence]:
+    """Only a paragraph's first sentence opens a flashback. Later on, 那年他十岁 dates what was just told."""
+    for _, paragraph in groupby(told, lambda sentence: sentence.paragraph):
+        first = next(paragraph)
+        if modes.steps_back(told[first]):
+            yield first
 
 
 def _voice(simple: str, speech: Speech) -> Mode:

@@ -11,7 +11,7 @@ from novelmem.reading.records import Mode
 _DREAM = "梦[见到中里境]|做了?[一]?[个场]$han{0,3}梦|在做梦|得一梦|夜梦|托梦|入梦|幻[境象觉][中里]"
 _WAKING = pattern(
     """惊醒|醒[来了过转]|梦醒|惊觉|睁开了?[双]?眼|回过神|收回思绪|思绪[被回]|[是场]一?[场个]?梦(?![中里见])|如今
-        | 现在|此刻|眼下"""
+        | 现在|此刻|眼下|回到?了?现实|从回忆[中里]"""
 )
 _FALLING_ASLEEP = pattern("(?<![没未不])(?:$dream)", dream=_DREAM)
 _LOOKING_BACK = pattern(
@@ -19,6 +19,12 @@ _LOOKING_BACK = pattern(
         (?:$ago|[当那]一?年|小时候|从前|往事|儿时|第一次|那一?[天夜晚])
       | 陷入了?回忆 | 思绪.{0,4}回到 | \\A(?:那是|那还是)$ago | \\A(?:小时候|那一?年|前世|上一世) """
 )
+# These step into the past, where a whole scene may be played out.
+_STEPS_BACK = pattern(
+    """ \\A(?:那一?年|那时候?)，?$han{0,4}?$number岁 | \\A$han{0,4}?$number岁那一?年
+      | \\A那还?是$han{0,4}?(?:$ago|小时候|$number岁) | (?:思绪|记忆).{0,4}回到(?!了?现实) | 陷入了?回忆 """
+)
+_GOES_ON = pattern("\\A(?:再?后来|那时|那一?[年天夜晚]|从那|打那)")
 
 # These reach to the end of the sentence.
 _FRAMES: dict[Mode, str] = {
@@ -112,6 +118,15 @@ def coloured(before: str) -> Mode:
 def is_lie(tag: str) -> bool:
     """Whether the narration beside a speech says that it is untrue."""
     return bool(_LIE.search(tag))
+
+
+def steps_back(narration: str) -> bool:
+    return bool(_STEPS_BACK.search(narration))
+
+
+def goes_on(narration: str) -> bool:
+    """Whether a paragraph that starts so carries on the memory before it."""
+    return bool(_GOES_ON.search(narration))
 
 
 def turn(narration: str) -> Turn:

@@ -44,7 +44,7 @@ def find_claims(page: Page) -> list[Claim]:
     masker, referents = Masker(with_topical_pronouns(page)), Referents(page)
     runs = [list(masker.runs(sentence)) for sentence in page.sentences]
     claims: list[Claim] = []
-    for index, reverie in enumerate(reverie_modes(page.sentences, runs)):
+    for index, reverie in enumerate(reverie_modes(page, runs)):
         if found := list(_claims_in(page.sentences[index], runs[index], referents)):
             false = is_lie(runs[index]) or any(map(takes_back, runs[index + 1 : index + 2]))
             doubt: Mode | None = "doubted" if false else None
