@@ -46,7 +46,7 @@ from novelmem.retrieval.evidence import answer_from
 from novelmem.retrieval.search import search
 from novelmem.status import status_of
 from novelmem.stores import episodic, resource, sheets, threads
-from novelmem.stores.core import voice_of
+from novelmem.stores.core import voice_of, voice_sample
 from novelmem.stores.view import View
 from novelmem.tree.summaries import summary_of
 
@@ -214,7 +214,7 @@ class Book:
         with storing():
             number = contents.number_at(contents.point(chapter, ahead=1 + len(self.drafts())))
             if brief is None:
-                brief = (read_outline(self._folder).brief(number) if number else None) or ""
+                brief = (read_outline(self._folder).brief(number, contents) if number else None) or ""
             pending = self._desk.pending(contents, number or 0)
         budget = self._desk.settings.context.budget if budget is None else budget
         return self._desk.context(chapter, Need(brief, budget, scene, point_of_view, pending=pending))
@@ -252,6 +252,7 @@ class Book:
 
     def notes(self) -> list[Note]:
         """Every entry of MEMORY.md, secrets and retired ones included."""
+        self.sync()
         with storing():
             return list_notes(self._folder)
 
@@ -315,7 +316,7 @@ class Book:
         """The narrator's voice. `save` writes it to voice.md, where the author's edits then stand."""
 
         def profile(view: View) -> str:
-            if (block := voice_of(view, sample=True)) is None:
+            if (block := voice_of(view)) is None:
                 raise InputError("The book has no prose yet to take a voice from. Describe one in voice.md.")
             if save:
                 if self._folder.voice.exists():
@@ -323,7 +324,7 @@ class Book:
                         f"{self._folder.voice} exists. Edit it, or delete it to measure the voice again."
                     )
                 write_file(self._folder.voice, block.text + "\n")
-            return block.text
+            return "\n".join(each.text for each in (block, voice_sample(view)) if each)
 
         return self._desk.view(profile, as_of)
 

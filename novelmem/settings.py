@@ -120,8 +120,8 @@ class Environment(BaseSettings):
 
 def load_settings(path: Path) -> Settings:
     written = _parse(read_text(path), path)
-    version = written.get("format")
-    if isinstance(version, int | float) and version > FORMAT:
+    version = str(written.get("format"))
+    if re.fullmatch(r"\d+(?:\.\d+)?", version) and float(version) > FORMAT:
         raise InputError(
             f"{path} has format {version}, and this novelmem reads up to format {FORMAT}. "
             "Upgrade novelmem to open the book. Nothing was changed."
@@ -148,7 +148,7 @@ def _parse(text: str, path: Path) -> dict[str, Any]:
             f'{path} isn\'t valid TOML: {error}. Mend that line; a setting looks like: title = "My Book"'
         ) from None
     if "language" not in written and "format" not in written:
-        raise InputError(f'{path} names no format or language. Begin it with: format = 1, language = "en"')
+        raise InputError(f'{path} names no format or language. Begin it with the line: language = "en"')
     return written
 
 

@@ -37,7 +37,9 @@ class Imagined(BaseModel):
     sentence: str
 
 
-def answer(model: Chat, language: str, question: str, excerpts: Sequence[str], present: str) -> Reply:
+def answer(
+    model: Chat, language: str, question: str, excerpts: Sequence[str], present: str, tried: Sequence[str]
+) -> Reply:
     numbered = "\n".join(f"{number}. {text}" for number, text in enumerate(excerpts, 1))
     witnesses = f"The memory counts these as present or told: {present}\n\n" if present else ""
     material = fenced("memory", witnesses + numbered) + fenced("brief", question)

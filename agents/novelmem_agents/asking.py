@@ -86,7 +86,9 @@ def ask(
     for last in (False, True):
         reply = model.reply(Request(task, messages, tokens, schema or schema_of(kind)))
         try:
-            answer = kind.model_validate(_parsed(reply.text))
+            answer = kind.model_validate_json(
+                json.dumps(_parsed(reply.text), ensure_ascii=False).encode(errors="replace")
+            )
             shorter = "it was cut off, so make it shorter" if reply.ending == "cut off" and not last else None
             if not (problem := fault(answer) or shorter or ""):
                 return answer

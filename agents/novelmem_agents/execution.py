@@ -51,6 +51,7 @@ _WORDING = {
 }
 _TOKENS_A_WORD = {"en": 1.35, "zh": 1.2}
 _CONTINUATIONS = 2
+_FEWEST_WORDS = 40
 _SHORT = 0.7  # of the length asked for
 _WRITTEN_CHARACTERS = {"en": 2400, "zh": 600}  # of the scene so far, shown when it is continued
 
@@ -96,12 +97,7 @@ def write_scene(model: Chat, language: str, prompt: Prompt, words: int, progress
     text, whole = _prose(model, language, prompt, words, progress)
     if not text:
         text, whole = _prose(model, language, prompt, words, progress)
-    if not text:
-        raise ModelError(
-            f"{model.name} twice gave no prose, or refused to write the scene. No chapter was added. "
-            "Reword the brief or name another model; one that reasons may need a larger model.window."
-        )
-    for _ in range(_CONTINUATIONS):
+    for _ in range(_CONTINUATIONS if text else 0):
         if whole and count_words(text) >= _SHORT * words:
             break
         rest = max(words - count_words(text), words // 5)
@@ -110,9 +106,14 @@ def write_scene(model: Chat, language: str, prompt: Prompt, words: int, progress
         more, ended = _prose(
             model, language, Prompt(prompt.system, f"{prompt.user}\n\n{written}{going_on}"), rest, progress
         )
-        if not more:
+        if not more or more in text:
             break
         text, whole = joined(text, more, whole), ended
+    if not text or (whole and count_words(text) < min(_FEWEST_WORDS, words // 3)):
+        raise ModelError(
+            f"{model.name} gave next to no prose, or refused to write the scene. No chapter was added. "
+            "Reword the brief or name another model; one that reasons may need a larger model.window."
+        )
     return Scene(text, whole)
 
 

@@ -10,17 +10,23 @@ _DECLINES = re.compile(
     r"(?:help|assist|write|continue|create|comply|fulfill?|generate|provide|produce)|\bas an AI\b"
     r"|(?:无法|不能)(?:帮|协助|提供|满足|继续|生成|创作|续写|完成)|作为一?个?(?:AI|人工智能)"
 )
+_APOLOGY = re.compile(
+    r"(?i)\s*(?:(?:I(?: am|['’]m) )?(?:so |very )?sorry\b|I apologi[sz]e|my apologies|unfortunately, I\b"
+    r"|(?:很|非常)?抱歉|对不起)"
+)
+# Each of these is narrow, since a line that is wrongly taken for talk is prose lost.
 _PREAMBLE = re.compile(
-    r"(?i)(?:(?:sure|certainly|of course|okay)\b[^\"“]*)?(?:here(?: is|['’]s)|below is)\b"
-    r".*\b(?:scene|chapter|continuation)\b.*"
-    r"|(?:sure|certainly|of course)[!.]|(?:好的[，。！])?(?:以下|下面)是.*[场章文写].*"
-    r"|(?:scene|场景) ?\d.{0,80}|第.{1,3}场(?:[：: ].*)?"
+    r"(?i)(?:(?:sure|certainly|of course|okay)[!,.] )?(?:here(?: is|['’]s)|below is) (?:the|a|your|my)\b"
+    r".{0,40}\b(?:scene|chapter|continuation)\b.{0,80}[:.]|(?:sure|certainly)!"
+    r"|(?:好的[，。！])?(?:以下|下面)是.{0,30}(?:第.{1,4}[场章]|正文|续写).{0,30}"
+    r"|(?:scene|场景) ?\d+(?:\W.{0,60})?|第.{1,3}场(?:[：: ].{0,30})?"
 )
 _SIGN_OFF = re.compile(
-    r"(?i)(?:let me know if|would you like me to|I hope (?:this|that) (?:scene|chapter|helps|meets)).*"
+    r"(?i)(?:let me know if you|would you like me to (?:continue|revise|write)"
+    r"|I hope (?:this|that) (?:scene|chapter)).*"
     r"|[(\[（【]?(?:word count\b.*|\d[\d,]* words|end of (?:scene|chapter)\b.{0,12}"
-    r"|本[章场]完|约?\d+字|字数.*)[)\]）】]?\.?"
-    r"|(?:如需|如果你?需要|希望这[段一个]).*"
+    r"|本[章场]完|约?\d+字|字数[：:].*)[)\]）】]?\.?"
+    r"|(?:如需|如果你?需要|希望这).*(?:修改|调整|续写|您的要求|你的要求).*"
 )
 _LONGEST_REFUSAL = 90  # words
 _LONGEST_OVERLAP = 3000
@@ -29,7 +35,7 @@ _LONGEST_OVERLAP = 3000
 def is_refusal(text: str) -> bool:
     """A character may say “I can't help you”, so speech doesn't count, and nor does a whole scene."""
     narration = re.sub(r'“[^”]*”|"[^"]*"|「[^」]*」', "", text)
-    return count_words(text) <= _LONGEST_REFUSAL and bool(_DECLINES.search(narration))
+    return count_words(text) <= _LONGEST_REFUSAL and bool(_DECLINES.search(narration) or _APOLOGY.match(text))
 
 
 def page_text(reply: str) -> str:

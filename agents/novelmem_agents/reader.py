@@ -10,13 +10,15 @@ from pydantic import BaseModel
 
 from novelmem.folder.readings import ModelReading, ReadEvent, ReadFact, ReadName, ReadThread
 from novelmem.index.claims import OF_PEOPLE
+from novelmem.index.terms import terms_of
 from novelmem.language.interface import sentence_ends
 from novelmem.language.phrases import phrase
 from novelmem.models.chat import Chat
 from novelmem.reading.records import Mode
 from novelmem.reading.sentences import split_sentences
+from novelmem.retrieval.query import sentences_of
 from novelmem.text import Quotes, bare, clip, estimate_tokens, has_han, one_line
-from novelmem_agents.asking import LANGUAGES, Lenient, Prompt, ask, fenced
+from novelmem_agents.asking import LANGUAGES, Lenient, Prompt, ask, fenced, schema_of
 
 _SYSTEM = Template("""\
 You keep the story bible of a novel. Record what the chapter establishes, using nothing that you know from elsewhere. \
@@ -33,7 +35,7 @@ names: proper names only, spelt as in the text, and only those that are missing 
 Link a new name by giving a known one as "name".
 facts: up to 15 that later chapters must respect. By attribute, with (aspect; value):
  "life" (; "dead"|"alive"), "appearance" (the feature; its look), \
-"age" (; digits), "count" (the thing counted; digits), \
+"age" (; digits), "count" (a plural noun; digits), \
 "kin" (what the value is to the subject, such as father; a name), \
 "bond" (how the subject stands toward the value; a name), \
 "role" (; trade or office), "holds" ("has"|"gone"; the thing), "state" of a thing (; "active"|"lost"|"destroyed"), \
@@ -148,61 +150,79 @@ def _within(lines: Sequence[str], tokens: int) -> str:
 
 
 def read_piece(model: Chat, piece: str, background: Background, cuts: bool) -> Notes:
-    return ask(model, "read", read_prompt(piece, background, cuts), Notes, REPLY_TOKENS)
+    schema = schema_of(Notes)
+    if not cuts:
+        del schema["properties"]["cuts"]
+        schema["required"].remove("cuts")
+    return ask(model, "read", read_prompt(piece, background, cuts), Notes, REPLY_TOKENS, schema=schema)
+
+
+class _Chapter:
+    """What a chapter bears out."""
+
+    def __init__(self, text: str, pieces: Sequence[Notes], background: Background) -> None:
+        self._quotes, self._flat = Quotes(text), one_line(text)
+        self._known = {name for names in background.names for name in names}
+        self._words = set(terms_of(" ".join([text, *self._known]), common=True))
+        facts = [fact for notes in pieces for fact in notes.facts]
+        people = [
+            *(name for notes in pieces for read in notes.names for name in (read.name, *read.also)),
+            *(name for notes in pieces for event in notes.events for name in event.who),
+            *(fact.subject or "" for fact in facts if fact.attribute in OF_PEOPLE),
+            *(str(fact.value) for fact in facts if fact.attribute in ("kin", "bond")),
+            *background.later,
+        ]
+        self._strangers = {
+            name for name in people if bare(name) and not name.islower() and not self.has(name)
+        }
+
+    def has(self, name: str) -> bool:
+        return bool(bare(name)) and (name in self._known or _spelt(name, self._flat))
+
+    def quotes(self, quote: str) -> bool:
+        return len(bare(quote)) >= _SHORTEST_QUOTE and self._quotes.find(quote) is not None
+
+    def allows(self, *claims: str | None) -> bool:
+        """None of these names a stranger, whether the model listed the name or only capitalised it."""
+        text = "\n".join(filter(None, claims))
+        capitalised = re.findall(r"(?<=[\w,] )[A-Z][a-z]+", text)
+        invented = any(word.casefold() not in self._words for word in capitalised)
+        return not invented and not any(_spelt(name, text) for name in self._strangers)
 
 
 def verified(text: str, pieces: Sequence[Notes], background: Background, cuts: bool) -> ModelReading:
     """Drops whatever has no quote in the text, or names someone whom the book hasn't."""
-    quotes, flat = Quotes(text), one_line(text)
-    known = {name for names in background.names for name in names}
-
-    def exists(name: str | None) -> bool:
-        return bool(name and bare(name)) and (name in known or _spelt(name or "", flat))
-
-    people = [
-        *(name for notes in pieces for read in notes.names for name in (read.name, *read.also)),
-        *(name for notes in pieces for event in notes.events for name in event.who if name[:1].isupper()),
-        *(
-            fact.subject
-            for notes in pieces
-            for fact in notes.facts
-            if fact.subject and fact.attribute in OF_PEOPLE
-        ),
-    ]
-    strangers = {name for name in [*people, *background.later] if bare(name) and not exists(name)}
-
-    def honest(*words: str | None) -> bool:
-        return not any(_spelt(name, each) for each in words if each for name in strangers)
-
-    def quoted(quote: str) -> bool:
-        return len(bare(quote)) >= _SHORTEST_QUOTE and quotes.find(quote) is not None
-
+    chapter, summaries = _Chapter(text, pieces, background), list[str]()
     reading = ModelReading(
-        cuts=[cut for notes in pieces for cut in notes.cuts if quoted(cut)] if cuts else None
+        cuts=[cut for notes in pieces for cut in notes.cuts if chapter.quotes(cut)] if cuts else None
     )
-    summaries: list[str] = []
     for notes in pieces:
         for read in notes.names:
-            if names := [name for name in (read.name, *read.also) if exists(name)]:
+            if names := list(filter(chapter.has, (read.name, *read.also))):
                 reading.names.append(ReadName(name=names[0], kind=read.kind, also=names[1:]))
-        facts = (_as_read(fact) for fact in notes.facts if quoted(fact.quote))
-        reading.facts += [
-            fact for fact in facts if fact and honest(fact.subject, fact.aspect, fact.value, fact.speaker)
-        ]
+        facts = (_as_read(fact) for fact in notes.facts if chapter.quotes(fact.quote))
+        reading.facts += [f for f in facts if f and chapter.allows(f.subject, f.aspect, f.value, f.speaker)]
         events = [
-            ReadEvent(**event.model_dump() | {"importance": min(5, max(1, event.importance)) / 5})
-            for event in notes.events
-            if quoted(event.quote)
-            and honest(event.what, event.place, event.time, event.cause, event.motive, event.emotion)
+            ReadEvent(
+                **e.model_dump()
+                | {"importance": min(5, max(1, e.importance)) / 5, "who": list(filter(chapter.has, e.who))}
+            )
+            for e in notes.events
         ]
-        reading.events += [
-            event.model_copy(update={"who": list(filter(exists, event.who))}) for event in events
+        events = [event for event in events if chapter.quotes(event.quote) and chapter.allows(*event.words)]
+        reading.events += events
+        reading.threads += [
+            step for step in notes.threads if chapter.quotes(step.quote) and chapter.allows(step.title)
         ]
-        reading.threads += [step for step in notes.threads if quoted(step.quote) and honest(step.title)]
         if events:  # a summary has no quote of its own, so it rests on these
-            sentences = split_sentences(notes.summary, sentence_ends(background.language))
-            summaries += filter(honest, (notes.summary[each.start : each.end] for each in sentences))
+            summaries += filter(chapter.allows, sentences_of(notes.summary))
     reading.summary = clip(phrase(background.language, "space").join(summaries), 2000)
+    claimed = [
+        *(words for fact in reading.facts for words in (fact.subject, fact.aspect, fact.value)),
+        *(words for event in reading.events for words in event.words),
+        *(step.title for step in reading.threads),
+    ]
+    reading.borrowed = sorted(set(terms_of("\n".join(claimed))).intersection(terms_of(text)))
     return reading
 
 

@@ -14,8 +14,7 @@ from novelmem.folder.notebook import editing_notes
 from novelmem.folder.notes import Entry, parse_notes
 from novelmem.folder.private import without_private
 from novelmem.index.terms import terms_of
-from novelmem.language.phrases import PACKAGES
-from novelmem.language.wordlists import word_list
+from novelmem.language.wordlists import cues
 from novelmem.reading.rulings import VERBS
 from novelmem.records import STORES, Address, Note, Source
 from novelmem.stores.router import prefix_for, route
@@ -85,7 +84,7 @@ def write_note(folder: Folder, contents: Contents, wish: Wish) -> tuple[str, boo
     fields, pins = chapter_fields(contents, wish.chapters)
     fields |= {name: list(values) for name, values in wish.lists.items() if values}
     draft = Entry(
-        0, 0, "", text=without_private(wish.text).strip(), fields={k: ", ".join(v) for k, v in fields.items()}
+        0, 0, (), text=without_private(wish.text).strip(), fields={k: ", ".join(v) for k, v in fields.items()}
     )
     stores = route(draft)
     with editing_notes(folder) as notebook:
@@ -120,25 +119,24 @@ def _check(wish: Wish) -> None:
 
 def _is_twin(old: Entry, new: Entry) -> bool:
     """The same words but for those that carry no meaning. One changed name, figure or “not” makes a new note."""
-    bounds_differ = any(
-        old.fields.get(name) != new.fields[name]
-        for name in _BOUNDS
-        if name in new.fields and name in old.fields
-    )
+    # A reveal may be added, or the old entry would go on telling the secret.
+    bounds = [name for name in _BOUNDS if name in new.fields and (name in old.fields or name != "reveal")]
+    bounds_differ = any(old.fields.get(name) != new.fields[name] for name in bounds)
     if old.retired or bounds_differ or old.fields.keys() & set(VERBS):
         return False
     return _gist(old.text) == _gist(new.text)
 
 
-def _gist(text: str) -> str:
-    fillers = [word for package in PACKAGES.values() for word in word_list(package, "note_filler")]
-    pattern = "|".join(rf"\b{word}\b" if word.isascii() else word for word in fillers)
-    return bare(re.sub(pattern, "", text.casefold()))
+def _gist(text: str) -> tuple[str, list[str]]:
+    figures = re.findall(r"[-−$£€¥]*\d[\d.,:/]*(?<=\d)%?|\ba (?:few|little)\b", text.casefold())
+    return bare(cues("note_filler").sub("", text)), figures
 
 
 def clashes_of(view: View, key: str) -> list[Source]:
     """The entries and sentences that say otherwise than a note, within the chapters that it holds for."""
-    origin = view.snapshot.generation.origins[key]
+    origin = view.snapshot.generation.origins.get(key)
+    if origin is None or origin.first > origin.last:
+        return []
     view = View(view.snapshot, max(origin.first, min(origin.last, view.point)), secrets=True)
     own = [interval_of(view, row) for row in view.entries("fact", origin=[key])]
     found = [

@@ -8,6 +8,7 @@ from novelmem.context.passages import passages
 from novelmem.context.pieces import Need, Piece
 from novelmem.context.pull import Pull
 from novelmem.context.story import story
+from novelmem.context.viewpoint import seen_by
 from novelmem.errors import InputError
 from novelmem.folder.private import without_private
 from novelmem.records import SCENE_KINDS, Context, ContextItem, Source
@@ -56,16 +57,17 @@ def _candidates(view: View, need: Need, pov: Bearer | None, count: Counter) -> l
     named = [pov, *map(view.cast.find, need.present), *view.cast.in_text(about)]
     present = list(dict.fromkeys(filter(None, named)))
     pull = Pull(view, about, present, need.budget, count)
-    return [
-        *standing.core(view, need, count),
+    pieces = [
         *latest,
+        *standing.core(view, need, count),
         *standing.canon(view, f"{about}\n{ending}", present, pov, pull),
         *standing.craft(view, need, present),
         *people.facts(view, need, present, pull),
         *people.last_meetings(view, need, present),
         *story(view, need, present, pull),
-        *passages(view, pull, pov),
+        *passages(view, pull),
     ]
+    return list(seen_by(view, pov, pieces)) if pov else pieces
 
 
 def _item(view: View, need: Need, piece: Piece, count: Counter) -> ContextItem:

@@ -6,27 +6,16 @@ from novelmem.context.pieces import Piece
 from novelmem.context.pull import Pull
 from novelmem.context.standing import piece_of
 from novelmem.language.phrases import phrase
-from novelmem.stores.cast import Bearer
 from novelmem.stores.view import View
 from novelmem.text import one_line
 
 
-def passages(view: View, pull: Pull, pov: Bearer | None) -> Iterator[Piece]:
-    unseen = _scenes_without(view, pov)
+def passages(view: View, pull: Pull) -> Iterator[Piece]:
     for row in [*pull.best, *(row for row in view.entries("note") if row.store in ("resource", "semantic"))]:
         chapter = view.chapter_of(row.origin)
         if chapter:
-            missed = any(start <= row.start < end for start, end in unseen.get(row.origin, ()))
-            section, reason = "unseen" if missed else "passages", pull.reason(row)
+            section, reason = "passages", pull.reason(row)
         else:
             section, reason = "research" if row.store == "resource" else "canon", "it is like the brief"
         under = phrase(view.language, "passage", label=(chapter or view.source(row)).label, text="").strip()
         yield piece_of(row, section, one_line(row.text), reason, pull.on(row), under=under)
-
-
-def _scenes_without(view: View, pov: Bearer | None) -> dict[str, list[tuple[int, int]]]:
-    found: dict[str, list[tuple[int, int]]] = {}
-    for scene in view.entries("scene") if pov else ():
-        if pov and pov.name not in view.cast.all_shown([*scene.data["cast"], scene.data["point_of_view"]]):
-            found.setdefault(scene.origin, []).append((scene.start, scene.end))
-    return found

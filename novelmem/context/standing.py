@@ -7,7 +7,7 @@ from novelmem.context.pull import Pull
 from novelmem.language.phrases import phrase
 from novelmem.reading.sentences import tail_start
 from novelmem.stores.cast import Bearer
-from novelmem.stores.core import core_blocks
+from novelmem.stores.core import core_blocks, voice_sample
 from novelmem.stores.procedural import recipe_for, style_rules, voice_samples
 from novelmem.stores.vault import canon_for
 from novelmem.stores.view import Row, View
@@ -30,7 +30,7 @@ def piece_of(
 
 def core(view: View, need: Need, count: Counter) -> Iterator[Piece]:
     """Under a small budget every block is shortened, so that none is lost."""
-    blocks = core_blocks(view, sample=need.budget >= _ROOM_FOR_A_SAMPLE)
+    blocks = core_blocks(view)
     shrink = min(
         1.0, _CORE_SHARE * need.budget / (1 + sum(count(block.text) for block in blocks if block.fits))
     )
@@ -59,8 +59,17 @@ def craft(view: View, need: Need, present: list[Bearer]) -> Iterator[Piece]:
     for row in recipe_for(view, need.scene) if need.scene else ():
         text = phrase(code, "labelled", label=phrase(code, "recipe"), text=row.text)
         yield piece_of(row, "craft", f"- {text}", f"the recipe for {need.scene} scenes", 2)
+    if need.budget >= _ROOM_FOR_A_SAMPLE and (sample := voice_sample(view)):
+        yield piece_of(sample.row, "craft", f"- {sample.text}", "it shows the narrator's voice", 1)
     worth = {"dialogue": 1.0, "reveal": 0.85, None: 0.74}.get(need.scene, 0.5)
-    for rank, bearer in enumerate([b for b in present if b.kind == "person"][:_SPEAKERS]):
+    dead = {
+        view.cast.shown(fact.subject)
+        for fact in view.entries("fact")
+        if fact.data["value"] == "dead" and fact.data["attribute"] == "life"
+    }
+    for rank, bearer in enumerate(
+        [b for b in present if b.kind == "person" and b.name not in dead][:_SPEAKERS]
+    ):
         for again, row in enumerate(voice_samples(view, bearer, 2)):
             text = phrase(code, "labelled", label=phrase(code, "speaks", name=bearer.name), text=row.text)
             yield piece_of(
@@ -70,7 +79,8 @@ def craft(view: View, need: Need, present: list[Bearer]) -> Iterator[Piece]:
 
 def latest(view: View, need: Need, count: Counter) -> Iterator[Piece]:
     """The end of what was last written, in whole sentences. A short scene leaves room for what came before."""
-    texts = [(chapter.id, chapter.label, view.text(chapter.id)) for chapter in view.chapters[-2:]]
+    told = [chapter for chapter in view.chapters if chapter.kind not in ("extra", "afterword", "preface")]
+    texts = [(chapter.id, chapter.label, view.text(chapter.id)) for chapter in told[-2:]]
     texts += [(file.path, label, file.body) for label, file in need.pending]
     room = max(
         int(_LATEST_SHARE * need.budget) * (1 + bool(need.pending)), min(_LEAST_LATEST, need.budget // 3)

@@ -34,11 +34,16 @@ def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
         return float(row.importance * 0.5 ** (view.age(row.origin) / 20))
 
     threads = strands(view, sorted(sorted(view.entries("promise"), key=lasting)[-_PROMISES:], key=view.order))
+    unread = [chapter.id for chapter in view.chapters if chapter.id not in view.snapshot.meta("read", {})]
     for thread in threads:
         if thread.is_open:
             planted, last = thread.steps[0][0], thread.steps[-1][0]
             base = (0.9 if thread.reader == "model" else 0.58) + 0.25 * (need.scene == "reveal")
             worth = base * 0.5 ** (view.age(last.origin) / 30) + 0.3 * pull.on(planted)
+            if thread.reader == "model":  # a chapter that no model has read may have settled it
+                worth *= 0.85 ** sum(
+                    view.origins[key].first > view.origins[last.origin].first for key in unread
+                )
             quote = view.source(planted).quote
             text = (
                 quote

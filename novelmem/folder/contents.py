@@ -1,5 +1,6 @@
 """The table of contents: what each chapter is called, and which chapter an address means."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from novelmem.folder.chapter_files import ChapterFile, without_prefix
 from novelmem.language.phrases import phrase
 from novelmem.manuscript import Heading, parse_heading
 from novelmem.records import Address, Chapter
+
+_GAP = 2**32  # more than any chapter's number
 
 
 @dataclass
@@ -159,7 +162,8 @@ class Contents:
         """The number of the chapter at a point, written or still to come."""
         if point >= len(self.chapters):
             return self.next_number + int(point) - len(self.chapters)
-        return self.chapters[int(point)].number if point == int(point) else None
+        after = self.chapters[math.ceil(point)].number
+        return after and after - round((math.ceil(point) - point) * _GAP)
 
     def find(self, address: Address) -> float | None:
         """The point of any chapter, written or still to come."""
@@ -191,7 +195,11 @@ class Contents:
             return self._points[str(number)]
         if number >= self.next_number:
             return len(self.chapters) + number - self.next_number
-        return next(at - 0.5 for other, at in self._numbered if other > number) if number > 0 else None
+        if number <= 0:
+            return None
+        # The chapters missing from a gap lie in order between its two sides.
+        after, at = next(pair for pair in self._numbered if pair[0] > number)
+        return at - (after - number) / _GAP
 
     def point(self, address: Address, ahead: int = 0) -> float:
         """The point of an address that is at most `ahead` chapters past the end."""

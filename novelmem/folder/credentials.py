@@ -13,10 +13,12 @@ _SHAPES = re.compile(
 )
 _LABELLED = re.compile(
     r"(?i)(?:api[ _-]?key|access[ _-]?key|secret|token|bearer|password|passwd|pwd|密码|密钥|令牌)"
-    r"\s*(?:[:：=]|is\b|是|为)?\s*[\"'“]?([!-~]{8,})"
+    r"\s*(?:[:：=]|is\b|是|为)?\s*[\"'“]?([!-~]{6,})"
 )
 
 
 def looks_like_credential(text: str) -> bool:
     values = (value.rstrip(".,;\"'") for value in _LABELLED.findall(text))
-    return bool(_SHAPES.search(text)) or any(re.search(r"\d", v) and re.search("[A-Za-z]", v) for v in values)
+    # "18th-century" mixes letters and digits too.
+    mixed = (v for v in values if not re.fullmatch(r"\d+(?:st|nd|rd|th|s)?(?:-[a-z]+)*", v))
+    return bool(_SHAPES.search(text)) or any(re.search(r"\d", v) and re.search("[A-Za-z]", v) for v in mixed)

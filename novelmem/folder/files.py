@@ -13,9 +13,31 @@ def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > 4 * MAX_CHARACTERS:
             raise InputError(f"{path} is past the limit of {MAX_CHARACTERS:,} characters. Split the book.")
-        return decode(path.read_bytes(), str(path))
+        return decode(_in_one_encoding(path.read_bytes(), str(path)), str(path))
     except FileNotFoundError:
         return ""
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
+def _in_one_encoding(data: bytes, name: str) -> bytes:
+    """A shell may append lines in the system's encoding to a UTF-8 file."""
+    if _is_utf8(data) or b"\0" in data:
+        return data
+    lines = data.split(b"\n")
+    odd = [line for line in lines if not _is_utf8(line)]
+    if not any(_is_utf8(line) and max(line.decode(), default="") >= "\u2000" for line in lines):
+        return data
+    mended = iter(decode(b"\n".join(odd), name).encode().split(b"\n"))
+    return b"\n".join(line if _is_utf8(line) else next(mended, b"") for line in lines)
+
+
+def keep_unless_utf8(path: Path, shelf: Path) -> None:
+    """Before a file is written again as UTF-8, since its encoding was only a guess."""
+    if path.exists() and not _is_utf8(data := path.read_bytes()):
+        write_file(unused(shelf / f"{path.stem}-before-utf8{path.suffix}"), data)
 
 
 def stage(path: Path, content: str | bytes) -> Path:
@@ -53,6 +75,6 @@ def visible_files(folder: Path) -> list[Path]:
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        paths = [Path(parent, name) for name in names if name[0] not in ".~#" and not name.endswith("~")]
+        paths = [Path(parent, name) for name in names if name[0] not in ".~" and name[-1] not in "~#"]
         found += [path for path in paths if path.is_file()]
     return sorted(found)

@@ -1,5 +1,6 @@
 """Where everything in a book folder lives, and its lock."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,8 +17,8 @@ class Folder:
         self.root = root = root.expanduser().absolute()
         self.settings = root / "novelmem.toml"
         self.chapters = root / "chapters"
-        self.outline = root / "outline.md"
-        self.notes = root / "MEMORY.md"
+        self.outline = _in_any_case(root / "outline.md")
+        self.notes = _in_any_case(root / "MEMORY.md")
         self.recipes = root / "recipes.md"
         self.voice = root / "voice.md"
         self.log = root / "memory"
@@ -53,3 +54,12 @@ class Folder:
             yield
         finally:
             self._lock.release()
+
+
+def _in_any_case(path: Path) -> Path:
+    """Memory.md is MEMORY.md, as it would be on a Mac or on Windows."""
+    spellings = (
+        path.with_name(name)
+        for name in (path.name, path.name.lower(), path.name.capitalize(), path.name.upper())
+    )
+    return next((each for each in spellings if os.path.lexists(each)), path)

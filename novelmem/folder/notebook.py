@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from datetime import date
 
 from novelmem.errors import InputError
-from novelmem.folder.files import read_text, write_file
+from novelmem.folder.files import keep_unless_utf8, read_text, write_file
 from novelmem.folder.layout import Folder
 from novelmem.folder.notes import Entry, canonical_id, parse_notes
 from novelmem.folder.private import closed_in_each, without_private
+from novelmem.language.phrases import PACKAGES, phrase
 from novelmem.text import one_line
 
 Fields = Mapping[str, Sequence[str]]
-_OWN_HEADING = "## Notes"
 
 
 class Notebook:
@@ -50,24 +50,32 @@ class Notebook:
 
     def _make_room(self) -> None:
         """A new entry must not fall under a heading of the author's, such as Secrets or Retired."""
-        headings = [
-            line for line in self.lines if re.match(r"\s*(#{2,}|\*\*[^*]+\*\*:?$|.{1,30}[:：]$)", line)
-        ]
-        if headings and headings[-1] != _OWN_HEADING:
-            self.lines += ["", _OWN_HEADING]
+        under = [entry.headings for entry in parse_notes(f"{self.text}\n- X") if entry.text == "X"]
+        if under and not set(under[-1]) <= {"Notes", *(phrase(code, "notes_title") for code in PACKAGES)}:
+            self.lines += ["", "# Notes"]
         if self.lines[-1] and not self.lines[-1].startswith(("- ", "  >")):
             self.lines.append("")
 
     def amend(self, entry: Entry, fields: Fields, pins: Mapping[str, str] | None = None) -> None:
-        """Later fields override earlier ones, so amending only ever appends."""
-        at = (entry.line if entry.verbatim and entry.lines else entry.last_line) - 1
-        line = self.lines[at].rstrip()
-        if not entry.lines:
-            self.lines[at] = f"{line}\n{_written(fields, pins or {})}"
-        elif line.endswith("|"):
-            self.lines[at] = f"{line[:-1]}{_written(fields, pins or {})} |"
-        else:
-            self.lines[at] = line + _written(fields, pins or {})
+        """Later fields override earlier ones, so amending only adds: at the last place where it is read right."""
+        written = _written(fields, pins or {})
+        for at in dict.fromkeys([entry.last_line - 1, entry.line - 1]) if written else ():
+            line = self.lines[at].rstrip()
+            places = [len(line), *(mark.start() for mark in re.finditer(r"(?i) ?(?:\||<!--|<private)", line))]
+            for place in places:
+                self.lines[at] = f"{line[:place]}{written}{line[place:]}"
+                now = next((each for each in parse_notes(self.text) if each.id == entry.id), None)
+                if (
+                    now
+                    and now.text == entry.text
+                    and all(set(fields[name]) <= set(now.values(name)) for name in fields)
+                ):
+                    return
+            self.lines[at] = line
+        if written:
+            raise InputError(
+                f"{entry.id} can't be changed as it is typed. Edit MEMORY.md:{entry.line} by hand."
+            )
 
     def retire(self, entry: Entry, why: str = "") -> None:
         self.amend(entry, {"retired": [f"{date.today()} {why}".strip()]})
@@ -100,4 +108,5 @@ def editing_notes(folder: Folder) -> Iterator[Notebook]:
         if notebook.text != before:
             if notebook.added and not {entry.id for entry in parse_notes(notebook.text)} & {*notebook.added}:
                 raise InputError(f"{folder.notes} ends inside a <private> tag or a comment. Close it first.")
+            keep_unless_utf8(folder.notes, folder.records)
             write_file(folder.notes, notebook.text)

@@ -5,42 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from novelmem.folder.markdown import Line, lines_of, plain
+from novelmem.folder.note_fields import FIELDS, GROUP, LOOSE, fields_in
 from novelmem.text import bare, digest, one_line
 
 PREFIXES = ("DEC", "PREF", "FACT", "POLICY")
-_SPELLINGS = {
-    "from": ("from", "since", "从", "自", "起"),
-    "until": ("until", "till", "至", "止", "截至"),
-    "reveal": ("reveal", "revealed", "reveal in", "reveal at", "揭晓", "揭曉", "揭示"),
-    "known by": ("known by", "known to", "知情", "知情者", "知情人"),
-    "stores": ("store", "stores"),
-    "tags": ("tags", "tag", "标签", "標籤"),
-    "keys": ("keys", "关键词"),
-    "type": ("type", "类型"),
-    "retired": ("retired", "已废弃"),
-    "merge": ("merge",),
-    "split": ("split",),
-    "rename": ("rename",),
-    "ignore": ("ignore",),
-}
-_FIELDS = {bare(spelling): name for name, spellings in _SPELLINGS.items() for spelling in spellings}
-_KEY = "|".join(
-    sorted((s.replace(" ", "[ _-]?") for ss in _SPELLINGS.values() for s in ss), key=len, reverse=True)
-)
-_CHAPTER = (
-    r"(?:(?:chapter|chap|ch)\.?\s*)?\d+(?::\d+)?[a-z]?\b|第\s*\w{1,8}?\s*[章回]|chapter\s+[a-z-]+"
-    r"|(?:prologue|preface|epilogue|interlude|letter|extra|afterword)(?:-\d+)?|楔子|序章|尾声"
-)
-_PAIR = re.compile(rf"(?i)\s*({_KEY})\s*(?:[:：=]\s*(.*)|\s*({_CHAPTER})\s*)", re.DOTALL)
-_SPOKEN = re.compile(r"(?i)\s*(known[ _-]?(?:by|to))\s+(.+)")
-_BETWEEN = re.compile(rf"(?i)(?<!\\)[;；|]|[,，](?=\s*(?:{_KEY})(?:\s*[:：=]|\s+\w))")
-_GROUP = re.compile(r"(?<!\\)[(\[{（【]((?:\\.|[^\\()\[\]{}（）【】]){1,2000}+)[)\]}）】]")
-_LOOSE = re.compile(
-    rf"(?i)(?<![A-Za-z\\])(?:(from|until|reveal|揭晓)\s*[:：=]\s*({_CHAPTER})"
-    rf"|(known[ _-]?by|知情者?|tags|标签)\s*[:：=]\s*([^;；|]+?)(?=$|[;；|]|\s(?:{_KEY})\s*[:：=]))[,;，；|]?"
-)
 _ID = re.compile(
-    rf"(?i)[\[(【`]*((?:{'|'.join(PREFIXES)})[-_ –]?(?=[a-f]*\d)[0-9a-f]+(?:-\d+)*)\b[\])】`]*[\s:：.—–-]*"
+    rf"(?i)[\[(【`]*((?:{'|'.join(PREFIXES)})(?:[-_–]?| (?=\d+\s*[:：\])】]))(?=[a-f]*\d)[0-9a-f]+(?:-\d+)*)\b"
+    r"[\])】`]*[\s:：.—–-]*"
 )
 _TAG = re.compile(r"(?<![^\s。，])[#＃]([^\W\d][\w-]*)")
 _PIN = re.compile(r"(\S+)=(c[0-9a-f]{6})")
@@ -51,7 +22,7 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~（）【】：；，、＃])")
 class Entry:
     line: int
     last_line: int
-    section: str  # the heading that it stands under
+    headings: tuple[str, ...]  # that it stands under, the outermost first
     id: str = ""
     lines: list[str] = field(default_factory=list)
     verbatim: list[str] = field(default_factory=list)  # quoted lines, in which nothing is a field
@@ -67,7 +38,9 @@ class Entry:
 
     @property
     def retired(self) -> bool:
-        return "retired" in self.fields or bare(self.section) in ("retired", "已废弃")
+        return "retired" in self.fields or any(
+            bare(heading) in ("retired", "已废弃") for heading in self.headings
+        )
 
 
 def parse_notes(markdown: str) -> list[Entry]:
@@ -90,10 +63,13 @@ def canonical_id(typed: str) -> str:
 
 
 def _entries(markdown: str) -> Iterator[Entry]:
-    section, header = "", list[str]()
+    above, header = dict[int, str](), list[str]()
     entry: Entry | None = None
     opener = previous = Line(0, "blank", "")
-    for line, pins in _without_comments(markdown):
+    lines = list(_without_comments(markdown))
+    title = _title([line for line, _ in lines])
+    for line, pins in lines:
+        section = tuple(above.values())
         if line.kind == "row" and line.text:
             cells = [plain(cell) for cell in line.text.split("|")]
             if previous.kind == "row" and header:
@@ -101,8 +77,12 @@ def _entries(markdown: str) -> Iterator[Entry]:
             else:
                 header = cells
             entry = None
-        elif _is_heading(line, entry):
-            section, entry = line.text, None
+        elif line is title or _is_heading(line):
+            depth = line.depth if line.kind == "heading" else 1 if line is title else 7
+            above, entry = (
+                {at: text for at, text in above.items() if at < depth} | {depth: plain(line.text)},
+                None,
+            )
         elif line.text or line.kind == "quote":
             if entry is None or not _continues(line, previous, opener, entry):
                 entry, opener = Entry(line.number, line.number, section), line
@@ -129,61 +109,47 @@ def _without_comments(markdown: str) -> Iterator[tuple[Line, dict[str, str]]]:
         yield Line(line.number, line.kind, text, line.depth, line.marker), pins
 
 
-def _is_heading(line: Line, entry: Entry | None) -> bool:
+def _title(lines: list[Line]) -> Line | None:
+    """A bare first line that is no sentence, and that stands apart from what follows."""
+    written = [line for line in lines if line.text][:2]
+    if len(written) < 2 or written[0].kind != "text" or _ID.match(plain(written[0].text)):
+        return None
+    apart = written[1].kind != "text" or written[1].number > written[0].number + 1
+    return written[0] if apart and re.fullmatch(r"[^.。!！?？)）\]]{1,60}", written[0].text) else None
+
+
+def _is_heading(line: Line) -> bool:
     if _ID.match(plain(line.text)):
         return False
     if line.kind != "text":
         return line.kind == "heading"
-    bold = bool(re.fullmatch(r"\*\*[^*.。]{1,40}\*\*[:：]?", line.text))
-    label = len(line.text) <= 30 and line.text.endswith((":", "：")) and not line.depth
-    title = (
-        entry is None
-        and line.number <= 3
-        and len(line.text) <= 60
-        and not re.search(r"[.。!！?？)）\]]", line.text)
-    )
-    return bold or label or title
+    bold = bool(re.fullmatch(r"\*\*[^*.。!！]{1,30}\*\*[:：]?", line.text))
+    return bold or (len(line.text) <= 30 and line.text.endswith((":", "：")) and not line.depth)
 
 
 def _continues(line: Line, previous: Line, opener: Line, entry: Entry) -> bool:
     if _ID.match(plain(line.text)) and line.kind != "quote":
         return False
-    if opener.kind == "heading" or line.depth > opener.depth or _fields_in(plain(line.text)):
+    if opener.kind == "heading" or line.depth > opener.depth or fields_in(plain(line.text)):
         return True
     if line.kind == "item" or previous.kind == "blank":
         return False
     # Bare lines are one entry each, unless a sentence was wrapped.
-    return (
-        line.kind == "quote" or opener.kind == "item" or not re.search(r"[.。!！?？)）\]】]$", previous.text)
-    )
+    wrapped = line.text[:1].islower() or len(previous.text.encode()) >= 60
+    unended = not re.search(r"[.。!！?？)）\]】]$", previous.text)
+    return line.kind == "quote" or opener.kind == "item" or (wrapped and unended)
 
 
-def _from_row(line: Line, header: list[str], cells: list[str], section: str) -> Entry:
+def _from_row(line: Line, header: list[str], cells: list[str], section: tuple[str, ...]) -> Entry:
     entry = Entry(line.number, line.number, section)
     words = []
     for name, cell in zip([*header, *[""] * len(cells)], cells, strict=False):
-        if cell.strip("-– ") and bare(name) in _FIELDS:
-            entry.fields[_FIELDS[bare(name)]] = cell
+        if cell.strip("-– ") and bare(name) in FIELDS:
+            entry.fields[FIELDS[bare(name)]] = cell
         else:
             words.append(cell)
     entry.lines = [" ".join(words)]
     return entry
-
-
-def _fields_in(text: str) -> dict[str, str] | None:
-    """The fields, if the text holds nothing else."""
-    fields = {}
-    for piece in filter(str.strip, _BETWEEN.split(text)):
-        if pair := _PAIR.fullmatch(piece) or _SPOKEN.fullmatch(piece):
-            name, value = _FIELDS[bare(pair[1])], next(filter(None, pair.groups()[1:]), "").strip()
-            if name in ("from", "until") and len(value) > 24:
-                return None
-            fields[name] = value
-        elif bare(piece) in ("retired", "已废弃"):
-            fields["retired"] = ""
-        else:
-            return None
-    return fields or None
 
 
 def _finished(entry: Entry) -> Entry:
@@ -195,7 +161,12 @@ def _finished(entry: Entry) -> Entry:
         return "" if found else otherwise
 
     def take_loose(pair: re.Match[str]) -> str:
-        return take({_FIELDS[bare(pair[1] or pair[3])]: (pair[2] or pair[4]).strip(" .。")}, "")
+        return take({FIELDS[bare(pair[1] or pair[3])]: (pair[2] or pair[4]).strip(" .。")}, "")
+
+    def take_group(group: re.Match[str]) -> str:
+        # In "Captain Hale (retired) keeps the light", it is the captain who is.
+        describes = bare(group[1]) == "retired" and re.match(r"\s*[\w,]", group.string[group.end() :])
+        return take(None if describes else fields_in(group[1]), group[0])
 
     kept = []
     for number, line in enumerate(map(plain, entry.lines)):
@@ -205,10 +176,10 @@ def _finished(entry: Entry) -> Entry:
             entry.id, line = canonical_id(named[1]), line[named.end() :]
         if not number and re.fullmatch(r"~~.*~~.*", line):
             entry.fields["retired"], line = "", line.replace("~~", "")
-        line = _GROUP.sub(lambda group: take(_fields_in(group[1]), group[0]), line)
+        line = GROUP.sub(take_group, line)
         line = _TAG.sub(lambda tag: take({"tags": tag[1]}, ""), line)
-        line = take(_fields_in(line), line) if number else line
-        kept.append(_LOOSE.sub(take_loose, line))
+        line = take(fields_in(line), line) if number else line
+        kept.append(LOOSE.sub(take_loose, line))
     typed = re.sub(r" (?=[.,。，](?: |$))", "", one_line("\n".join(kept))).strip(" |:：;；")
     entry.text = "\n".join([_ESCAPED.sub(r"\1", typed), *entry.verbatim]).strip()
     return entry

@@ -19,6 +19,10 @@ def without_private(text: str) -> str:
     return "".join([*kept, _blank(text[offset:]) if depth else text[offset:]])
 
 
+def has_unpaired_tag(text: str) -> bool:
+    return sum(-1 if tag[1] else 1 for tag in TAG.finditer(text)) != 0
+
+
 def without_comments(text: str) -> str:
     """Markdown comments are asides that no reader sees."""
     first, *rest = text.split("<!--")

@@ -39,6 +39,10 @@ class ReadEvent(BaseModel):
     importance: float
     quote: str
 
+    @property
+    def words(self) -> list[str]:
+        return list(filter(None, [self.what, self.place, self.time, self.cause, self.motive, self.emotion]))
+
 
 class ReadThread(BaseModel):
     title: str
@@ -55,6 +59,9 @@ class ModelReading(BaseModel):
     facts: list[ReadFact] = []
     events: list[ReadEvent] = []
     threads: list[ReadThread] = []
+    borrowed: list[
+        str
+    ] = []  # the chapter's words that the claims use. A claim goes when one of its words does.
     cuts: list[str] | None = None  # the openings of passages, where the model was asked for them
 
 

@@ -214,14 +214,14 @@ class _Update:
                 self._enter(at, volume)
             ledger = Path(scratch, "ledger")
             write_file(ledger, self.ledger.serialised())
+            for path in self.removals:  # first, since another chapter may take its name
+                (root / path).unlink()
             for old, new_path in [
                 *((root / a, b) for a, b in self.moves.items()),
                 *((f, p) for p, f in staged.items()),
             ]:
                 (root / new_path).parent.mkdir(parents=True, exist_ok=True)
                 old.replace(root / new_path)
-            for path in self.removals:
-                (root / path).unlink()
             ledger.replace(self.folder.ledger)
         added = list(self.added.values())
         changed = [path for path in self.writes if path.startswith("chapters/") and path not in added]

@@ -68,6 +68,9 @@ def note_origins(
     for note in written:
         if note.retired or note.fields.keys() & set(VERBS):
             continue
+        heading = "".join(note.headings[-1:]).strip(":：")
+        if heading in naming.known_in(heading).names and not naming.known_in(note.text).names:
+            note = replace(note, text=phrase(toolkit.language, "labelled", label=heading, text=note.text))
         known, stores = naming.known_in(note.text), route(note)
         version = digest(note.text, note.fields, stores, known, toolkit.ladders)
         origin = Origin(

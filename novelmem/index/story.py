@@ -142,7 +142,9 @@ def _digest(study: Study, name: str, kind: str, units: range, episodes: list[Ent
 
 
 def _read_episodes(study: Study) -> list[Entry]:
-    found = [(span, event) for event in study.reading.events if (span := study.locate(event.quote))]
+    found = [
+        (span, event) for event in study.reading.events if (span := study.locate(event.quote, *event.words))
+    ]
     found.sort(key=lambda pair: pair[0])
     vectors = study.toolkit.vectors([event.what for _, event in found])
     return [
@@ -166,7 +168,7 @@ def _thread_steps(study: Study) -> list[Entry]:
     """The model's steps where it has read the chapter, and otherwise the sentence that promises most."""
     if not study.reading.body:
         return _promises(study)
-    found = [(span, step) for step in study.reading.threads if (span := study.locate(step.quote))]
+    found = [(span, step) for step in study.reading.threads if (span := study.locate(step.quote, step.title))]
     vectors = study.toolkit.vectors([step.title for _, step in found])
     return [
         Entry(

@@ -7,6 +7,7 @@ from functools import cached_property
 from novelmem.folder.readings import ModelReading
 from novelmem.index.claims import CONFIDENCE
 from novelmem.index.entries import Span
+from novelmem.index.terms import terms_of
 from novelmem.index.toolkit import Toolkit
 from novelmem.language.interface import language
 from novelmem.reading import stages
@@ -63,9 +64,14 @@ class Study:
     def _quotes(self) -> Quotes:
         return Quotes(self.text)
 
-    def locate(self, quote: str) -> Span | None:
-        """The whole sentences that hold a model's quote, if it is still in the text."""
-        if (found := self._quotes.find(quote)) is None:
+    @cached_property
+    def _gone(self) -> set[str]:
+        return set(self.reading.borrowed).difference(terms_of(self.text))
+
+    def locate(self, quote: str, *claimed: str | None) -> Span | None:
+        """The whole sentences that hold a model's quote, if it and the words of its claim are still in the text."""
+        found = self._quotes.find(quote)
+        if found is None or self._gone.intersection(terms_of(" ".join(filter(None, claimed)))):
             return None
         units = self.units[self.unit_at(found[0]) : self.unit_at(found[1] - 1) + 1]
         held = [s for unit in units for s in unit.sentences if s.end > found[0] and s.start < found[1]]
@@ -75,5 +81,5 @@ class Study:
         return [
             Claim(fact.subject, fact.attribute, fact.aspect, fact.value, *span, fact.mode, fact.speaker)
             for fact in self.reading.facts
-            if (span := self.locate(fact.quote))
+            if (span := self.locate(fact.quote, fact.subject, fact.aspect, fact.value))
         ]

@@ -44,7 +44,9 @@ def survey(folder: Folder, settings: Settings, connection: sa.Connection) -> Sur
         if settled:
             fresh.append({"path": name, "stamp": stamp, "digest": digests[name]})
     shaping = settings.title, settings.language, settings.embedder, settings.attributes
-    return Survey(digest(shaping, digests), digests, fresh)
+    return Survey(
+        digest(shaping, digests, [path.name for path in visible_files(folder.chapters)]), digests, fresh
+    )
 
 
 def _digest_of(path: Path) -> str:

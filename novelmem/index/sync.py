@@ -19,6 +19,7 @@ from novelmem.folder.files import read_text, visible_files
 from novelmem.folder.layout import Folder
 from novelmem.folder.ledger import Ledger
 from novelmem.folder.notes import parse_notes
+from novelmem.folder.private import has_unpaired_tag
 from novelmem.folder.readings import ModelReading, load_reading
 from novelmem.index import author
 from novelmem.index import database as db
@@ -91,7 +92,7 @@ class Sync:
             "links": [astuple(link) for link in naming.table.links],
             "renames": [ruling.names for ruling in rulings if ruling.verb == "rename"],
             "read": dict(read),
-            "doubts": [*author.note_doubts(notes, contents), *self._strays()],
+            "doubts": [*author.note_doubts(notes, contents), *self._file_doubts()],
         }
 
     def _chapters(self, known: Sequence[Known], readings: Sequence[ModelReading]) -> Iterator[Origin]:
@@ -111,12 +112,18 @@ class Sync:
             else Built([])
         )
 
-    def _strays(self) -> list[str]:
+    def _file_doubts(self) -> list[str]:
         chapters = {file.path for file in self.files}
-        return [
+        unpaired = [
+            f"{file.path} has a <private> tag with no partner, so all the text on its private side is hidden."
+            for file in self.files
+            if has_unpaired_tag(file.text)
+        ]
+        return unpaired + [
             f"{name} is not read: chapters/ takes .md and .txt. Bring it in with `import --update` or save it as text."
             for path in visible_files(self.folder.chapters)
-            if (name := self.folder.relative(path)) not in chapters and path.suffix.lower() in SUFFIXES
+            if (name := self.folder.relative(path)) not in chapters
+            and path.suffix.lower() in (*SUFFIXES, ".rtf", ".odt", ".doc")
         ]
 
     def commit(self, passages: Passages) -> Changes | None:

@@ -115,7 +115,7 @@ class Endpoint:
             )
         sent = sum(estimate_tokens(message["content"]) for message in request.messages)
         return Reply(
-            without_reasoning(text).strip(),
+            without_reasoning(text).strip().encode(errors="replace").decode(),
             _ENDINGS.get(finish, "finished"),
             (usage and usage.prompt_tokens) or sent,
             (usage and usage.completion_tokens) or estimate_tokens(text),

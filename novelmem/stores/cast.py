@@ -118,6 +118,7 @@ def _fullest(names: list[str], counts: Counter[str]) -> str:
 
     plain = [name for name in names[1:] if len(name) == 3 or not has_han(name)]
     plain = [name for name in plain if len(name.split()) <= 2 and "." not in name]
+    plain = [name for name in plain if covered(name) > covered(names[0])]
     if has_han(names[0]):  # a surname before a courtesy name is rare, and reads oddly
         plain = [name for name in plain if counts[name] * 10 >= counts[names[0]]]
-    return max([names[0], *plain], key=covered)
+    return max(plain, key=lambda name: covered(name) + 3 * counts[name], default=names[0])

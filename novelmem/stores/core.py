@@ -20,8 +20,7 @@ class Block:
     fits: bool = True  # False for a preference past the end of its block
 
 
-def core_blocks(view: View, sample: bool) -> list[Block]:
-    """With `sample`, a measured voice comes with a typical paragraph."""
+def core_blocks(view: View) -> list[Block]:
     blocks = []
     for kind in ("premise", "themes"):
         if rows := view.entries(kind):
@@ -31,7 +30,7 @@ def core_blocks(view: View, sample: bool) -> list[Block]:
                     rows[0], phrase(view.language, "labelled", label=phrase(view.language, kind), text=text)
                 )
             )
-    if voice := voice_of(view, sample):
+    if voice := voice_of(view):
         blocks.append(voice)
     room = BLOCK_CHARACTERS
     for row in view.entries("note"):
@@ -41,7 +40,7 @@ def core_blocks(view: View, sample: bool) -> list[Block]:
     return blocks
 
 
-def voice_of(view: View, sample: bool) -> Block | None:
+def voice_of(view: View) -> Block | None:
     """The author's own profile, or else the manner of the latest chapters in view."""
     if own := view.entries("own voice"):
         return Block(own[0], clip(own[0].text, BLOCK_CHARACTERS))
@@ -66,8 +65,12 @@ def voice_of(view: View, sample: bool) -> Block | None:
         phrase(code, "voice_narrator", name=narrator) if narrator else "",
         phrase(code, "voice_marks", marks="…".join(marks)) if marks else "",
     ]
-    text = phrase(code, "space").join(filter(None, lines))
-    if sample:
-        typical = phrase(code, "labelled", label=phrase(code, "voice_sample"), text=one_line(rows[-1].text))
-        text = f"{text}\n{typical}"
-    return Block(rows[-1], clip(text, BLOCK_CHARACTERS))
+    return Block(rows[-1], phrase(code, "space").join(filter(None, lines)))
+
+
+def voice_sample(view: View) -> Block | None:
+    """A typical paragraph. It is never saved with the profile, where it would show before its chapter."""
+    for row in view.entries("voice")[-1:]:
+        label = phrase(view.language, "voice_sample")
+        return Block(row, phrase(view.language, "labelled", label=label, text=one_line(row.text)))
+    return None

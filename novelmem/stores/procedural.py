@@ -19,7 +19,9 @@ def style_rules(view: View, scene: SceneKind | None, present: list[Bearer]) -> l
     def applies(row: Row) -> bool:
         scenes = {kinds[tag] for tag in map(bare, row.data["tags"]) if tag in kinds}
         people = set(view.cast.all_shown(row.data["names"]))
-        return (not scenes or scene is None or scene in scenes) and (not people or bool(people & here))
+        return (not scenes or scene is None or scene in scenes) and (
+            not row.data["names"] or bool(people & here)
+        )
 
     return [row for row in view.entries("note") if row.store == "procedural" and applies(row)]
 

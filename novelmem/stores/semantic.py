@@ -51,10 +51,14 @@ class Interval:
 
     def excludes(self, other: "Interval") -> bool:
         """Whether the two can't both be true at one time."""
-        if self.slot != other.slot or self.content in other.content or other.content in self.content:
-            return (
-                self.slot == other.slot and self.attribute in ("age", "count") and self.value != other.value
-            )
+        # "Green" and "pale green" are one colour, but York and New York are two places.
+        refines = self.content in other.content or other.content in self.content
+        if (
+            self.slot != other.slot
+            or self.content == other.content
+            or (refines and self.attribute not in _SINGLE)
+        ):
+            return False
         parent = self.attribute == "kin" and self.aspect in ("father", "mother", "父亲", "母亲")
         colour = self.attribute == "appearance" and bare(self.aspect) in ("eyes", "hair", "眼睛", "头发")
         return self.attribute in _SINGLE or parent or colour

@@ -40,9 +40,9 @@ def canon_for(view: View, scene: str, present: list[Bearer], pov: Bearer | None)
 
 def _called(view: View, row: Row, scene: str, present: list[Bearer]) -> str | None:
     keys, people = row.data["keys"], view.cast.all_shown(row.data["names"])
-    if view.point - 1 < view.origins[row.origin].reveal <= view.point:
+    if view.origins[row.origin].reveal == view.point:
         return "it is revealed in this chapter"
-    if "always" in map(str.lower, row.data["tags"]) or not (keys or people):
+    if "always" in map(str.lower, row.data["tags"]) or not (keys or row.data["names"]):
         return "it holds for the whole book"
     for key in keys:
         if re.search(

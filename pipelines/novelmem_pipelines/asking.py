@@ -9,7 +9,7 @@ from novelmem.models.choice import named_model
 from novelmem.records import Address, Answer, Source
 from novelmem.retrieval.evidence import evidence_for
 from novelmem.stores.view import View
-from novelmem.text import Quotes, bare, clip, estimate_tokens, language_of, one_line
+from novelmem.text import Quotes, bare, clip, count_words, estimate_tokens, language_of, one_line
 from novelmem_agents import answerer
 
 _ROUNDS = 3
@@ -82,7 +82,8 @@ def _verified(excerpts: list[_Excerpt], reply: answerer.Reply, view: View) -> li
             or (excerpt := excerpts[quote.excerpt - 1]).origin not in view.origins
         ):
             continue
-        if span := Quotes(view.text(excerpt.origin)[excerpt.start : excerpt.end]).find(quote.quote):
+        span = Quotes(view.text(excerpt.origin)[excerpt.start : excerpt.end]).find(quote.quote)
+        if span and count_words(quote.quote) > 1:
             start, end = excerpt.start, excerpt.end
             if view.chapter_of(excerpt.origin):
                 start, end = (

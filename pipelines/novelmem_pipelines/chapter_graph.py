@@ -1,6 +1,6 @@
 """The writing graph for one chapter: recall, plan, then gather and draft for each scene, save and commit."""
 
-from dataclasses import asdict
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypedDict
 
@@ -15,14 +15,16 @@ from novelmem.folder.drafts import next_heading, save_draft
 from novelmem.folder.files import unused, write_file
 from novelmem.folder.outline import read_outline
 from novelmem.folder.worklog import log
+from novelmem.index.terms import terms_of
 from novelmem.language.phrases import phrase
 from novelmem.models.chat import Metered
+from novelmem.retrieval.query import matches
 from novelmem.stores.view import View
 from novelmem.text import clip, count_words, estimate_tokens
 from novelmem.tree.summaries import Summaries
 from novelmem_agents import decision, execution
 from novelmem_agents.asking import InvalidReply, Prompt
-from novelmem_agents.decision import Commission, Plan
+from novelmem_agents.decision import Commission, Plan, Secret
 from novelmem_pipelines.prompts import save_prompt
 
 _MARGIN = 250  # tokens of the window kept for the chat template and for a retry
@@ -36,9 +38,6 @@ class State(TypedDict, total=False):
     asked: dict[str, Any]
     budget: int
     accept: bool
-    prompt: dict[str, str]  # for the next call
-    secrets: list[str]
-    known: str
     plan: dict[str, Any]
     scenes: list[str]
     path: str
@@ -47,6 +46,8 @@ class State(TypedDict, total=False):
 class ChapterGraph:
     def __init__(self, book: Book, model: Metered) -> None:
         self.book, self.desk, self.model = book, desk_of(book), model
+        # A prompt is never checkpointed: a resumed run builds it again, from the book as it is by then.
+        self._prompt: Prompt | None = None
 
     def compiled(self, checkpoints: Any) -> Any:
         graph = StateGraph(State)
@@ -71,12 +72,20 @@ class ChapterGraph:
             )
         return min(budget, room)
 
+    def _prepared(self, state: State, prepare: Callable[[State], State]) -> Prompt:
+        while self._prompt is None:
+            prepare(state)
+        prompt, self._prompt = self._prompt, None
+        return prompt
+
     def recall(self, state: State) -> State:
         asked, desk = Commission(**state["asked"]), self.desk
-        outline = read_outline(desk.folder)
+        outline, contents = read_outline(desk.folder), desk.contents()
         later = range(asked.number + 1, asked.number + 1 + _COMING_BRIEFS)
         briefs = {
-            phrase(asked.language, "heading", number=n): text for n in later if (text := outline.brief(n))
+            phrase(asked.language, "heading", number=n): text
+            for n in later
+            if (text := outline.brief(n, contents))
         }
         coming = "\n".join(
             phrase(asked.language, "labelled", label=k, text=clip(v, 300)) for k, v in briefs.items()
@@ -85,25 +94,26 @@ class ChapterGraph:
         bare_prompt = decision.plan_prompt(asked, "", story, coming)
         budget = max(LEAST_BUDGET, state["budget"] - estimate_tokens(story))
         budget = self._room(budget, bare_prompt, decision.plan_tokens(asked.scenes))
-        need = Need(asked.brief, budget, pending=desk.pending(desk.contents(), asked.number))
+        need = Need(asked.brief, budget, pending=desk.pending(contents, asked.number))
         context = desk.context(asked.number, need, secrets=True)
         prompt = decision.plan_prompt(asked, context.text, story, coming)
         save_prompt(desk.folder, asked.number, 0, prompt, context)
-        secrets, known = desk.view(partial(_secrets, asked.number))
-        return {"prompt": asdict(prompt), "secrets": secrets, "known": known}
+        self._prompt = prompt
+        return {}
 
     def plan(self, state: State) -> State:
         asked, progress = Commission(**state["asked"]), self.desk.progress
+        prompt, secrets = self._prepared(state, self.recall), self.desk.view(partial(_secrets, asked.number))
         progress.advance(f"Planning chapter {asked.number}", 0, 1)
         try:
-            plan = decision.make_plan(
-                self.model, asked, Prompt(**state["prompt"]), state["secrets"], state["known"]
-            )
+            plan = decision.make_plan(self.model, asked, prompt, secrets)
         except InvalidReply:
             progress.notice(f"{self.model.name} twice gave no valid plan, so one was made from the brief.")
             plan = decision.plan_from_brief(asked)
         progress.advance(f"Planning chapter {asked.number}", 1, 1)
-        plan.title = read_outline(self.desk.folder).chapter_title(asked.number) or plan.title
+        plan.title = (
+            read_outline(self.desk.folder).chapter_title(asked.number, self.desk.contents()) or plan.title
+        )
         log(
             self.desk.folder,
             f"Planned chapter {asked.number}: {' / '.join(scene.goal for scene in plan.scenes)}",
@@ -123,7 +133,7 @@ class ChapterGraph:
             so_far = parse_chapter(f"drafts/{asked.number:04}.md", self._text(state, state["scenes"]))
             pending.append((phrase(asked.language, "draft", number=asked.number), so_far))
         cast = desk.view(lambda view: view.cast)
-        seen = "\n".join(file.body for _, file in pending)
+        seen = "\n".join([*cast.bearer, *(file.body for _, file in pending)])
         strangers = [
             name for name in scene.cast if not cast.in_text(name) and name not in seen and not name.islower()
         ]
@@ -139,11 +149,12 @@ class ChapterGraph:
         context = desk.context(asked.number, Need(about, budget, scene.kind, viewpoint, scene.cast, pending))
         prompt = prompt_with(context.text)
         save_prompt(desk.folder, asked.number, at + 1, prompt, context)
-        return {"prompt": asdict(prompt)}
+        self._prompt = prompt
+        return {}
 
     def draft(self, state: State) -> State:
         asked, folder = Commission(**state["asked"]), self.desk.folder
-        prompt = Prompt(**state["prompt"])
+        prompt = self._prepared(state, self.gather)
         scene = execution.write_scene(
             self.model, asked.language, prompt, _scene_words(state), self.desk.progress
         )
@@ -170,7 +181,13 @@ class ChapterGraph:
         heading = next_heading(
             asked.language, contents.own_number(asked.number), state["plan"]["title"], like
         )
-        return chapter_text(heading, "\n\n* * *\n\n".join(scenes))
+        settings = [(scene["place"], scene["point_of_view"]) for scene in state["plan"]["scenes"]]
+        # A scene in the same place and the same head reads on, with no break.
+        marked = [
+            f"* * *\n\n{text}" if at and settings[at] != settings[at - 1] else text
+            for at, text in enumerate(scenes)
+        ]
+        return chapter_text(heading, "\n\n".join(marked))
 
 
 def _scene_words(state: State) -> int:
@@ -184,8 +201,14 @@ def _story(view: View) -> str:
     return clip(Summaries(view).whole().text, 2400 if view.language == "en" else 700)
 
 
-def _secrets(number: int, view: View) -> tuple[list[str], str]:
-    """Those still unrevealed in a chapter, and the names that tell nothing of them."""
+def _secrets(number: int, view: View) -> list[Secret]:
+    """Those that are still unrevealed in a chapter."""
     planning = View(view.snapshot, view.snapshot.contents.find(number) or 0, writing=True, secrets=True)
-    notes = [row for row in planning.entries("note") if planning.origins[row.origin].reveal > planning.point]
-    return [row.text for row in notes], " ".join(name for row in notes for name in row.data["names"])
+    units, secrets = view.snapshot.searchable.units, []
+    for row in planning.entries("note"):
+        if planning.origins[row.origin].reveal > planning.point:
+            words = frozenset(terms_of(row.text)).difference(terms_of(" ".join(row.data["names"])))
+            secrets.append(
+                Secret(words, frozenset(word for word in words if not matches(planning, word)[units].any()))
+            )
+    return secrets

@@ -22,7 +22,7 @@ from novelmem_agents import reader
 from novelmem_pipelines.results import Cost, Read, cost_of
 
 _OVERHEAD_TOKENS = 1100
-_USUAL_REPLY_TOKENS = 1400
+_USUAL_REPLY_TOKENS = 1900
 
 
 @dataclass(frozen=True)

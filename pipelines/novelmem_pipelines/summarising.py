@@ -12,6 +12,7 @@ from novelmem.language.phrases import phrase
 from novelmem.models.chat import Metered
 from novelmem.models.choice import named_model
 from novelmem.records import Address, Summary
+from novelmem.stores.view import View
 from novelmem.text import estimate_tokens
 from novelmem_agents import summariser
 from novelmem_agents.reader import pieces_of
@@ -34,8 +35,21 @@ def summarise(
     model = named_model(desk.settings, desk.progress, "Rewriting a summary")
     with storing():
         if chapter is not None:
-            return _from_notes(desk, model, summary, book.get(chapter).text)
+            texts = desk.view(partial(_scene_texts, chapter))
+            scenes = [
+                _from_notes(desk, model, scene, text)
+                for scene, text in zip(summary.children, texts, strict=False)
+            ]
+            summary = summary.model_copy(update={"children": scenes})
+            if scenes[1:]:
+                return _from_notes(desk, model, summary, "\n".join(scene.text for scene in scenes))
+            return summary.model_copy(update={"text": scenes[0].text, "extractive": False})
         return _rewritten(desk, model, summary)
+
+
+def _scene_texts(chapter: Address, view: View) -> list[str]:
+    key = view.snapshot.contents.chapter(chapter).id
+    return [view.text(key)[scene.start : scene.end] for scene in view.entries("scene", origin=[key])]
 
 
 def _rewritten(desk: Desk, model: Metered, summary: Summary) -> Summary:

@@ -128,7 +128,7 @@ def _estimate(desk: Desk, run: _Run, chapters: int) -> None:
 def _commission(desk: Desk, run: _Run, number: int, first: bool, window: int) -> Commission:
     language = desk.settings.language
     given = without_private(run.brief or "").strip() if first else ""
-    brief = given if bare(given) else read_outline(desk.folder).brief(number) or ""
+    brief = given if bare(given) else read_outline(desk.folder).brief(number, desk.contents()) or ""
     shown = clip(brief, window // (2 if language == "en" else 8))
     if shown != brief:
         desk.progress.notice(f"Only the first {len(shown):,} characters of the brief fit the model's window.")

@@ -6,7 +6,7 @@ import pytest
 from novelmem import InputError
 from novelmem.records import as_json
 from novelmem.text import bare
-from novels import everything, records
+from novels import everything, file_of, records, saved
 
 
 def within(value):
@@ -73,3 +73,22 @@ def test_a_chapter_out_of_range_names_the_range(book, address):
     for ask in (lambda: book.cast(as_of=address), lambda: book.context(address)):
         with pytest.raises(InputError, match="runs from 1 to 6"):
             ask()
+
+
+def test_a_saved_voice_quotes_no_later_chapter(book):
+    assert "A typical paragraph" in book.voice(save=True)
+    assert not any(words in everything(book, as_of=1) for words in ("Orsolya", "kettle"))
+
+
+def test_chapters_missing_from_a_gap_keep_their_order(book):
+    for number in (3, 4, 5):
+        file_of(book, number).unlink()
+    saved(book.path / "outline.md", "## Chapter 4\n\nMara rows.")
+    book.remember("The bell is made of tin.", reveal=5)
+    assert ["made of tin" in book.context(n).text for n in (3, 4, 5)] == [False, False, True]
+    assert book.context(4).brief == "Mara rows."
+
+
+def test_a_note_on_someone_still_to_come_is_not_forced_into_a_context(book):
+    book.remember("Never let Orsolya use adverbs.", stores=["procedural"])
+    assert ["adverbs" in book.context(n, "Orsolya and Mara talk.").text for n in (2, 7)] == [False, True]

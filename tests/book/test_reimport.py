@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from novelmem import InputError
@@ -73,3 +75,21 @@ def test_an_update_of_one_volume_leaves_the_other(book, export):
     book.update(export([text.replace("sword", "spear") for text in ENGLISH]))
     assert len(texts(book)) == 8
     assert "spear" in texts(book)[1]
+
+
+@pytest.mark.parametrize(
+    "order", [[0, 1, 4, 3], *(random.Random(seed).sample(range(6), 4 + seed % 3) for seed in range(8))]
+)
+def test_the_book_follows_any_cut_and_shuffle(book, export, order):
+    wanted = [ENGLISH[at] for at in order]
+    book.update(export(wanted))
+    assert texts(book) == wanted
+
+
+def test_a_volumes_briefs_may_restart_the_count_under_its_name(book, export):
+    book.append(export([SNOW, "Then it thawed, and the quay was as dirty as ever."]), title="The Thaw")
+    saved(
+        book.path / "outline.md",
+        "## Chapter 3\n\nEdith swears.\n\n# The Thaw\n\n## Chapter 3\n\nThe ice goes.",
+    )
+    assert book.context().brief == "The ice goes."

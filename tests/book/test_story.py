@@ -179,3 +179,8 @@ def test_a_recipe_is_chosen_by_the_kind_of_scene_and_can_be_edited(book):
     action = book.context(scene="action").text
     assert "No adverbs in a fight." in action
     assert "Whisper it." not in action
+
+
+def test_a_new_home_closes_the_old_though_it_holds_its_name(book):
+    add(file_of(book, 6), "Mara moved to New Thornby.")
+    assert current(book, "Mara", "place") == ["New Thornby"]

@@ -168,3 +168,45 @@ def test_a_model_rewrites_summaries_and_an_edit_pays_only_for_what_is_above_it(c
     assert [arc.text for arc in summarise(book).children] == ["Rewriting 1.", "Rewriting 4."]
     assert len(model.asked) == 5
     assert "Rudkin" not in (summarise(book, "Pell", as_of=4) and model.asked[-1].prompt)
+
+
+@pytest.mark.parametrize(
+    ("language", "stranger", "known", "quote"),
+    [("en", "Zebulon Pike", "Tobin", "storm took the ferry"), ("zh", "赵无极", "周衡", "渡船翻了")],
+)
+def test_an_invented_character_is_dropped_from_every_field(copy_of, model, language, stranger, known, quote):
+    book = copy_of(language)
+    model.answers["read"] = {
+        "summary": f"{stranger} \ud83d",
+        "facts": [
+            {"subject": known, "attribute": "kin", "aspect": "father", "value": stranger, "quote": quote}
+        ],
+        "events": [
+            {"what": f"{stranger}!", "who": [stranger], "quote": quote},
+            {"what": f"{known}!", "quote": quote},
+        ],
+    }
+    read(book, [5])
+    assert f"{known}!" in everything(book)
+    assert stranger not in everything(book)
+
+
+def test_a_claim_goes_with_its_words_though_its_quote_survives(book, model):
+    fact = {
+        "subject": "Mara",
+        "attribute": "holds",
+        "aspect": "has",
+        "value": "old sword",
+        "quote": "plain and heavy",
+    }
+    model.answers["read"] = {"summary": "", "facts": [fact]}
+    read(book, [2])
+    assert "old sword" in everything(book)
+    edit(file_of(book, 2), "sword", "spear")
+    assert "sword" not in everything(book)
+
+
+def test_a_chapters_scenes_are_rewritten_from_their_text(copy_of, model):
+    summary = summarise(copy_of("makeweight"), chapter=2)
+    assert {(each.text, each.extractive) for each in [summary, *summary.children]} == {("In short.", False)}
+    assert "stuffed chine" in "".join(asked.prompt for asked in model.asked)

@@ -299,3 +299,64 @@ def test_an_embedded_model_that_cannot_be_loaded_says_what_to_set(book, tmp_path
     edit(book.path / "novelmem.toml", "[model]", f"[model]\nembedded = '{tmp_path}'")
     with pytest.raises(ModelError, match=r"couldn't be downloaded or loaded.*NOVELMEM_MODEL"):
         write(book, words=30)
+
+
+def test_a_resumed_run_sees_the_book_as_it_now_is(book, model):
+    model.answers["scene"] = [Answer("", None), PROSE]
+    with pytest.raises(ModelError):
+        write(book, words=WORDS)
+    edit(
+        book.path / book.chapters()[-1].path,
+        "The kettle began to sing on the hob.",
+        "<private>The kettle</private>",
+    )
+    write(book, words=WORDS)
+    assert ["The kettle" in asked.prompt for asked in model.asked] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["I'm sorry, but I can't do that.", "抱歉，这个请求我没法处理。", "That goes against my guidelines."],
+)
+def test_a_refusal_in_any_words_is_no_chapter(book, model, reply):
+    model.answers["scene"] = reply
+    with pytest.raises(ModelError, match="refused"):
+        write(book, words=500, accept=True)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        f"下面是一片荒废的晒谷场，林晚伏在墙头。\n\n{PROSE}\n\n希望这一次不会再来迟了。",
+        f"Here is what Mara found at the scene of the wreck: a boot.\n\n{PROSE}",
+    ],
+)
+def test_prose_that_looks_like_talk_is_kept(book, model, prose):
+    model.answers["scene"] = prose
+    assert drafted(book) == prose
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"goal": "Edith hides that she scuttled it."},
+        {"goal": "A walk.", "place": "Where Edith scuttled the ferry"},
+    ],
+)
+def test_no_field_of_a_plan_may_tell_a_secret(book, model, scene):
+    book.remember("Edith scuttled the ferry.", reveal=9)
+    model.answers["plan"] = {"scenes": [scene]}
+    write(book, words=WORDS, brief="Edith calls.")
+    assert "scuttled" not in model.calls("scene")[0].prompt
+
+
+def test_a_long_chapter_with_a_one_scene_plan_is_written_in_parts(book, model):
+    model.answers["plan"] = {
+        "title": "Chapter 7: The Lamp",
+        "scenes": [{"goal": "Watch.", "place": None, "kind": "Action"}],
+    }
+    (written,) = write(book, words=4000)
+    assert (written.title, [scene["kind"] for scene in written.plan["scenes"]]) == (
+        "The Lamp",
+        ["action"] * 4,
+    )
