@@ -43,6 +43,7 @@ def answer(
     numbered = "\n".join(f"{number}. {text}" for number, text in enumerate(excerpts, 1))
     witnesses = f"The memory counts these as present or told: {present}\n\n" if present else ""
     material = fenced("memory", witnesses + numbered) + fenced("brief", question)
+    material += fenced("notes", f"Searched for already: {' / '.join(tried)}" if tried else "")
     prompt = Prompt(
         _SYSTEM.substitute(language=LANGUAGES[language]), f"{material}Answer the question in the brief."
     )

@@ -1,7 +1,7 @@
 """Stages one and two of reading, for the whole book: each chapter's sightings, then the table of names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -60,7 +60,12 @@ class Scans:
             if spelt != row["spelt"]:
                 row["spelt"], self.fresh[file.body_digest] = spelt, row
         narrators = voices.choose_narrators([row["narrator"] for row in rows], table)
-        return Naming(table, stages.known_by_chapter(table, [set(row["spelt"]) for row in rows], narrators))
+        known = stages.known_by_chapter(table, [set(row["spelt"]) for row in rows], narrators)
+        given = names - {name.text for name in found.names}
+        return Naming(
+            table,
+            [replace(each, given=tuple(name for name in each.names if name in given)) for each in known],
+        )
 
 
 @dataclass(frozen=True)

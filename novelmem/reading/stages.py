@@ -1,5 +1,6 @@
 """The three stages of reading. Each is a pure function, so that its result can be cached by its input."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from dataclasses import dataclass, replace
 from novelmem.language.interface import language
 from novelmem.reading import voices
 from novelmem.reading.bearers import Bearers
-from novelmem.reading.records import Name, NameTable, Page, Sentence, Sightings
+from novelmem.reading.records import Mention, Name, NameTable, Page, Sentence, Sightings
 from novelmem.reading.sentences import split_sentences
 
 
@@ -27,6 +28,7 @@ class Known:
     names: dict[str, Name]
     bearer: dict[str, str]
     narrator: str | None
+    given: tuple[str, ...] = ()  # those that a model or the author added, which the reader wouldn't see
 
 
 def scan(text: str, code: str) -> Scan:
@@ -64,5 +66,19 @@ def page_of(
     text: str, sentences: Sequence[Sentence], known: Known, code: str, ladders: Mapping[str, Sequence[str]]
 ) -> Page:
     page = Page(text, sentences, known.names, known.bearer, known.narrator, ladders=ladders)
-    page = replace(page, mentions=language(code).find_mentions(page))
+    page = replace(page, mentions=_with_given(text, language(code).find_mentions(page), known.given))
     return voices.attribute(page, code)
+
+
+def _with_given(text: str, mentions: list[Mention], given: Sequence[str]) -> list[Mention]:
+    """Each place that spells a given name is a mention, unless it is part of a longer one."""
+    found = [
+        Mention(match.start(), match.end(), name)
+        for name in given
+        for match in re.finditer(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", text)
+    ]
+    kept: list[Mention] = []
+    for mention in sorted([*found, *mentions], key=lambda each: (each.start, -each.end)) if found else ():
+        if not kept or kept[-1].end <= mention.start:
+            kept.append(mention)
+    return kept or mentions

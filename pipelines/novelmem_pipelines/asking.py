@@ -40,7 +40,7 @@ def ask(book: Book, question: str, *, as_of: Address | None = None) -> Answer:
     for _ in range(_ROUNDS):
         excerpts = desk.view(partial(_excerpts, question, also, room), as_of)
         shown = [excerpt.shown for excerpt in excerpts]
-        reply = answerer.answer(model, language_of(question), question, shown, ", ".join(found.people))
+        reply = answerer.answer(model, language_of(question), question, shown, ", ".join(found.people), also)
         quotes = desk.view(partial(_verified, excerpts, reply), as_of)
         if reply.answer and quotes:
             return Answer(

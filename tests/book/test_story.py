@@ -184,3 +184,8 @@ def test_a_recipe_is_chosen_by_the_kind_of_scene_and_can_be_edited(book):
 def test_a_new_home_closes_the_old_though_it_holds_its_name(book):
     add(file_of(book, 6), "Mara moved to New Thornby.")
     assert current(book, "Mara", "place") == ["New Thornby"]
+
+
+def test_a_merge_may_bring_in_words_that_the_reader_took_for_no_name(book):
+    book.rule("merge", "Tobin", "the smith")
+    assert "Mara bought a sword from the smith." in [source.quote for source in book.mentions("Tobin")]
