@@ -13,6 +13,7 @@ from novelmem.index.claims import OF_PEOPLE
 from novelmem.index.terms import terms_of
 from novelmem.language.interface import sentence_ends
 from novelmem.language.phrases import phrase
+from novelmem.language.wordlists import word_list
 from novelmem.models.chat import Chat
 from novelmem.reading.records import Mode
 from novelmem.reading.sentences import split_sentences
@@ -163,7 +164,12 @@ class _Chapter:
     def __init__(self, text: str, pieces: Sequence[Notes], background: Background) -> None:
         self._quotes, self._flat = Quotes(text), one_line(text)
         self._known = {name for names in background.names for name in names}
-        self._words = set(terms_of(" ".join([text, *self._known]), common=True))
+        self._words = set(
+            terms_of(
+                " ".join([text, *self._known, *background.threads, *word_list("english", "name_never")]),
+                common=True,
+            )
+        )
         facts = [fact for notes in pieces for fact in notes.facts]
         people = [
             *(name for notes in pieces for read in notes.names for name in (read.name, *read.also)),
