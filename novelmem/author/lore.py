@@ -21,7 +21,8 @@ def import_lore(folder: Folder, source: Path, progress: Progress) -> list[str]:
     """The ids of the new entries. The file itself is kept too, since it has fields that no note holds."""
     entries = read_lorebook(source)
     if not entries:
-        raise InputError(f"{source} has no entry with any text, so there is nothing to import.")
+        progress.notice(f"{source} has no entry with any text, so there is nothing to import.")
+        return []
     if any(looks_like_credential(lore.text) for lore in entries):
         raise InputError(f"An entry of {source} looks like a key or a password. Remove it and import again.")
     kept = folder.lorebooks / f"{safe_name(source.stem)}{source.suffix.lower()}"

@@ -63,35 +63,19 @@ def _weight(view: View, each: Interval, need: Need) -> float:
 
 
 def _fact(view: View, each: Interval, worth: float, reason: str, under: str) -> Piece:
-    code, row = view.language, each.row
-    chapter, words = view.chapter_of(row.origin), each.words(code)
+    code, row, source = view.language, each.row, view.source(each.row)
+    words = each.words(code)
     if speaker := view.cast.shown(row.data["speaker"]):
         words = phrase(code, "said_by", text=words, speaker=speaker)
-    if chapter is None:
-        return piece_of(
-            row,
-            "cast",
-            "- " + phrase(code, "cited", text=words, label=row.origin),
-            reason,
-            worth,
-            under=under,
-        )
-    if row.end - row.start > _LONGEST_QUOTE:
-        text = phrase(code, "cited", text=words, label=chapter.label)
-        return piece_of(row, "cast", f"- {text}", reason, worth, quotes=False, under=under)
-    quote = view.source(row).quote
+    alone = "- " + phrase(code, "cited", text=words, label=source.label)
+    in_story, too_long = view.chapter_of(row.origin), len(source.quote) > _LONGEST_QUOTE
+    if not in_story or too_long:
+        return piece_of(row, "cast", alone, reason, worth, quotes=not too_long, under=under)
     if each.attribute in ("rule", "knows"):  # these are worded from their sentence
-        return piece_of(
-            row,
-            "cast",
-            "- " + phrase(code, "cited", text=quote, label=chapter.label),
-            reason,
-            worth,
-            under=under,
-        )
-    text = phrase(code, "quoted", text=words, label=chapter.label, quote=quote)
-    brief = phrase(code, "cited", text=words, label=chapter.label)
-    return replace(piece_of(row, "cast", f"- {text}", reason, worth, under=under), unquoted=f"- {brief}")
+        text, alone = phrase(code, "cited", text=source.quote, label=source.label), ""
+    else:
+        text = phrase(code, "quoted", text=words, label=source.label, quote=source.quote)
+    return replace(piece_of(row, "cast", f"- {text}", reason, worth, under=under), unquoted=alone)
 
 
 def _introduced(view: View, bearer: Bearer) -> str:
