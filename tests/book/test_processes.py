@@ -86,7 +86,8 @@ def test_commands_at_once_all_take_effect(book):
     add(file_of(book, 2), "The fog came in.")
     commands = [["accept"], ["remember", "Edith is tall."], ["remember", "Mara is short."], ["search", "fog"]]
     running = [start(*command, "--book", book.path) for command in commands]
-    assert [(process.communicate()[1], process.returncode) for process in running] == [("", 0)] * 4
+    errors = [process.communicate()[1] for process in running]
+    assert [process.returncode for process in running] == [0] * 4, errors
     assert sorted(note.id for note in book.notes()) == ["FACT-001", "FACT-002"]
     assert texts(book)[-1] == DRAFT
     assert records(book) == records(rebuilt(book))

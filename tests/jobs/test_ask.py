@@ -8,7 +8,14 @@ def quoting(words, answer):
     """A model that cites the excerpt holding these words, or asks for a search if none does."""
 
     def reply(asked):
-        number = next((line.partition(".")[0] for line in asked.prompt.split("\n") if words in line), None)
+        number = next(
+            (
+                line.partition(".")[0]
+                for line in asked.prompt.split("\n")
+                if words in line and line[0].isdigit()
+            ),
+            None,
+        )
         return {
             "answer": number and answer,
             "quotes": [{"excerpt": number or 1, "quote": words}],
