@@ -19,12 +19,13 @@ def test_a_damaged_index_is_rebuilt_with_a_notice(book, notices, part, damage):
 
 
 def test_another_embedder_of_another_size_reindexes_with_a_notice(book, notices, tmp_path, monkeypatch):
+    import torch
     from sentence_transformers import SentenceTransformer
     from sentence_transformers.sentence_transformer.modules import Dense
 
     narrow = SentenceTransformer(book.status().embedder, device="cpu")
 
-    narrow.append(Dense(384, 64))
+    narrow.append(Dense(384, 256, bias=False, init_weight=torch.eye(256, 384)))
     narrow.save(str(tmp_path / "narrow"))
     monkeypatch.setenv("NOVELMEM_CACHE", str(tmp_path / "cache"))
     edit(book.path / "novelmem.toml", "[search]", f"[search]\nembedder = '{tmp_path / 'narrow'}'")

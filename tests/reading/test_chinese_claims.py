@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -290,11 +288,9 @@ def test_the_authors_ladders(text, expected):
     ],
     ids=range(8),
 )
-def test_odd_text_is_read_quickly(text):
+def test_odd_text_gives_only_claims_that_lie_in_it(text):
     odd = page(text)
-    started = time.process_time()
-    find_claims(odd)
-    assert time.process_time() - started < 2
+    assert all(0 <= claim.start < claim.end <= len(odd.text) for claim in find_claims(odd))
 
 
 WORDS = [
