@@ -43,7 +43,7 @@ def gathered(view: View, scores: Vectors, count: int) -> list[list[int]]:
 
 
 def key_sentences(view: View, query: str, rows: Sequence[Row]) -> list[Span]:
-    """For each hit, its sentence that matters most to the query, with a neighbour if that is short."""
+    """For each hit, the run of its sentences that matter most to the query."""
     spans = [row.data.get("sentences") or [(row.start, row.end)] for row in rows]
     texts = [
         one_line(view.text(row.origin)[a:b]) for row, held in zip(rows, spans, strict=True) for a, b in held

@@ -12,6 +12,10 @@ from novelmem.vectors import Vectors
 Signals = dict[str, Vectors]
 
 _PASSAGES = 80
+_REACHES: dict[str, dict[str, tuple[int, ...]]] = {
+    "words": {"": (), " beside": (1,), " around": (1, 2, 4, 8)},
+    "names": {"": (), " near": (1, 2), " around": (1, 2, 4, 8)},
+}
 
 
 def standardised(view: View, scores: Vectors) -> Vectors:
@@ -33,7 +37,7 @@ def match_signals(view: View, query: Query, passages: Mapping[str, float]) -> Si
     share = np.float32(1 / math.sqrt(1 + len(query.words) + len(query.named)))
     words = [word_matches(view, word) for word in query.words] if view.uses("words") else []
     for kind, found in (("words", words), ("names", [name_matches(view, bearer) for bearer in query.named])):
-        for reach, steps in (("", ()), (" beside", (1,)), (" near", (1, 2)), (" around", (1, 2, 4, 8))):
+        for reach, steps in _REACHES[kind].items():
             if found and (not steps or view.uses("neighbours")):
                 signals[kind + reach] = share * np.sum(
                     [entries.spread(each, *steps) for each in found], axis=0
