@@ -15,3 +15,7 @@ class StorageError(NovelmemError):
 
 class ModelError(NovelmemError):
     """A model can't be loaded or reached, or gave nothing usable."""
+
+
+class CapReached(ModelError):
+    """The next call could pass the author's cap on cost, so it wasn't made."""

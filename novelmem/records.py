@@ -8,6 +8,25 @@ Store = Literal["core", "episodic", "semantic", "procedural", "resource", "vault
 STORES: tuple[Store, ...] = get_args(Store)
 SceneKind = Literal["action", "dialogue", "introspection", "reveal"]
 SCENE_KINDS: tuple[SceneKind, ...] = get_args(SceneKind)
+Category = Literal[
+    "life",
+    "item",
+    "appearance",
+    "number",
+    "relation",
+    "name",
+    "knowledge",
+    "world",
+    "time",
+    "rank",
+    "repeat",
+    "thread",
+    "viewpoint",
+    "tense",
+]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+NOTE_CATEGORIES: tuple[Category, ...] = ("thread", "viewpoint", "tense")
+Ruling = Literal["intended", "not an error", "earlier is canon", "later is canon"]
 
 # A chapter as the author names it: 12, "prologue", "2:14", or its id.
 Address = int | str
@@ -184,6 +203,35 @@ class Remembered(Record):
     note: Note
     merged: bool
     clashes: list[Source]
+
+
+class Finding(Record):
+    """One slip, however often it recurs. The quotes are whole sentences, cut from the text by code."""
+
+    id: str
+    category: Category
+    confidence: float
+    message: str
+    at: Source
+    evidence: list[Source]
+    recurs: list[Source] = []  # the other sentences with the same slip
+    found_by: Literal["rule", "model", "both"] = "rule"
+    ruling: Ruling | None = None
+
+
+class Resolved(Record):
+    finding: Finding
+    notes: list[Note]  # the ruling in MEMORY.md, and any entry that it made in the vault
+
+
+class Reliance(Record):
+    """A later sentence that rests on something that changed."""
+
+    at: Source
+    before: str  # the sentence as it was, or nothing if it is new
+    after: str  # as it is or would be, or nothing if it is gone
+    reason: str
+    strength: float
 
 
 class Draft(Record):

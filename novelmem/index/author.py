@@ -23,7 +23,6 @@ from novelmem.language.phrases import PACKAGES, phrase
 from novelmem.manuscript import SUFFIXES, read_document
 from novelmem.reading import stages
 from novelmem.reading.passages import cohesion, cut_passages, make_units
-from novelmem.reading.records import Claim
 from novelmem.reading.rulings import VERBS, Ruling
 from novelmem.reading.sentences import split_sentences
 from novelmem.records import SCENE_KINDS, Store
@@ -85,11 +84,6 @@ def note_origins(
         )
 
 
-def claims_of(text: str, known: stages.Known, code: str, ladders: Mapping[str, list[str]]) -> list[Claim]:
-    page = stages.page_of(text, split_sentences(text, language(code).sentence_ends), known, code, ladders)
-    return language(code).find_claims(page)
-
-
 def _note(note: notes.Entry, known: stages.Known, toolkit: Toolkit) -> Built:
     (vector,) = toolkit.vectors([note.text])
     data = {
@@ -103,11 +97,15 @@ def _note(note: notes.Entry, known: stages.Known, toolkit: Toolkit) -> Built:
         Entry(note.id, store, "note", note.text, 0, len(note.text), terms, vector, importance=1.0, data=data)
         for store in route(note)
     ]
-    if {entry.store for entry in entries} & {"semantic", "vault"} and not data["keys"]:
-        claims = claims_of(note.text, known, toolkit.language, toolkit.ladders)
-        facts = claim_entries(note.id, claims, note.text, known.names, toolkit.language, lambda _: vector)
+    if not {entry.store for entry in entries} & {"semantic", "vault"}:
+        return Built(entries)
+    leaf = stages.leaf_of(note.text, known, toolkit.language, toolkit.ladders)
+    if not data["keys"]:
+        facts = claim_entries(
+            note.id, leaf.claims, note.text, known.names, toolkit.language, lambda _: vector
+        )
         entries += [replace(fact, terms=None, importance=1.0) for fact in facts if fact.kind == "fact"]
-    return Built(entries)
+    return Built(entries, leaf=leaf.packed())
 
 
 def block_origins(folder: Folder, toolkit: Toolkit) -> Iterator[Origin]:

@@ -9,6 +9,7 @@ from novelmem.index.story import story_entries
 from novelmem.index.study import Study
 from novelmem.index.traits import traits_of
 from novelmem.reading import voices
+from novelmem.reading.leaf import Leaf
 from novelmem.text import estimate_tokens, one_line
 from novelmem.vectors import pooled
 
@@ -20,9 +21,8 @@ def chapter_entries(study: Study) -> Built:
     for mention in study.page.mentions:
         mentions[mention.name].append((mention.start, mention.end, str(mention.how)))
     facts = claim_entries(study.key, study.claims, study.text, study.page.names, study.code, study.vector_at)
-    return Built(
-        [*_passages(study), *facts, *story_entries(study), *_samples(study), _voice(study)], dict(mentions)
-    )
+    entries = [*_passages(study), *facts, *story_entries(study), *_samples(study), _voice(study)]
+    return Built(entries, dict(mentions), leaf=Leaf(study.code, study.page, study.claims).packed())
 
 
 def _passages(study: Study) -> list[Entry]:

@@ -14,7 +14,7 @@ from novelmem.vectors import packed
 def remove_origins(connection: sa.Connection, keys: Collection[str]) -> None:
     rows = sa.select(db.entries.c.row).where(db.among(db.entries.c.origin, keys))
     connection.execute(sa.delete(db.terms).where(db.terms.c.rowid.in_(rows)))
-    for table in (db.entries, db.mentions, db.texts):
+    for table in (db.entries, db.mentions, db.texts, db.leaves, db.observed):
         connection.execute(sa.delete(table).where(db.among(table.c.origin, keys)))
 
 
@@ -66,6 +66,7 @@ def _store(connection: sa.Connection, origin: Origin, built: Built) -> None:
         for name, spans in built.mentions.items()
     ]
     db.upsert(connection, db.mentions, mentions)
+    db.upsert(connection, db.leaves, [{"origin": origin.key, "leaf": built.leaf}] if built.leaf else [])
     db.upsert(
         connection,
         db.texts,

@@ -51,6 +51,18 @@ origins = sa.Table(
     sa.Column("problem", sa.Text),
 )
 texts = sa.Table("texts", _schema, sa.Column("origin", sa.Text, primary_key=True), sa.Column("text", sa.Text))
+leaves = sa.Table(
+    "leaves", _schema, sa.Column("origin", sa.Text, primary_key=True), sa.Column("leaf", sa.Text)
+)
+# What the continuity rules saw in each leaf. The first check fills it, so that an import doesn't wait for it.
+observed = sa.Table(
+    "observed",
+    _schema,
+    sa.Column("origin", sa.Text, primary_key=True),
+    sa.Column("observer", sa.Text, primary_key=True),
+    sa.Column("version", sa.Text),
+    sa.Column("seen", sa.LargeBinary),
+)
 entries = sa.Table(
     "entries",
     _schema,

@@ -35,6 +35,7 @@ class Built:
     mentions: dict[str, list[tuple[int, int, str]]] = field(default_factory=dict)  # name -> start, end, how
     text: str | None = None  # where it wasn't known before the file was read
     problem: str | None = None
+    leaf: str | None = None  # packed
 
 
 @dataclass

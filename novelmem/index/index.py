@@ -1,7 +1,7 @@
 """A book's index: kept up to date, read in snapshots, and rebuilt when it is damaged or outdated."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -18,7 +18,7 @@ from novelmem.settings import Settings
 T = TypeVar("T")
 
 # Raise this when the tables or what the reader makes of a text change. Older indexes are then rebuilt.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 
 
 class Index:
@@ -27,6 +27,7 @@ class Index:
         self._database = db.Database(folder.derived / "index.sqlite")
         self._passages = Passages(folder, self._database, progress)
         self._loaded: Generation | None = None
+        self._observed: dict[str, tuple[str, dict[str, Any]]] = {}
 
     def read(self, settings: Settings, reader: Callable[[Snapshot, Changes], T]) -> T:
         """Syncs, and then lets `reader` see one snapshot and what the sync changed."""
@@ -53,7 +54,8 @@ class Index:
             loaded = self._loaded
             if loaded is None or loaded.name != db.get_meta(connection, "generation"):
                 loaded = self._loaded = Generation(connection)
-            return reader(Snapshot(connection, loaded, settings, self._passages, self._progress), changes)
+            shared = self._passages, self._progress, self._database, self._observed
+            return reader(Snapshot(connection, loaded, settings, *shared), changes)
 
     def _sync(self, settings: Settings) -> Changes | None:
         self._prepare(settings)

@@ -37,6 +37,8 @@ class Snapshot:
     settings: Settings
     passages: Passages
     progress: Progress
+    database: db.Database  # for the caches that a reader fills
+    observed: dict[str, tuple[str, dict[str, Any]]]  # by origin and version; it outlasts the generation
 
     @property
     def contents(self) -> Contents:

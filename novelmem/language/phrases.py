@@ -13,7 +13,8 @@ def language_file(code: str, name: str) -> Path:
 
 @cache
 def phrases(code: str) -> dict[str, str]:
-    return tomllib.loads(language_file(code, "phrases.toml").read_text(encoding="utf-8"))
+    paths = [language_file(code, "phrases.toml"), *sorted(language_file(code, "phrases").glob("*.toml"))]
+    return {k: v for path in paths for k, v in tomllib.loads(path.read_text(encoding="utf-8")).items()}
 
 
 def phrase(code: str, key: str, /, **values: object) -> str:

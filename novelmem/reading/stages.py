@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from novelmem.language.interface import language
 from novelmem.reading import voices
 from novelmem.reading.bearers import Bearers
+from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Mention, Name, NameTable, Page, Sentence, Sightings
 from novelmem.reading.sentences import split_sentences
 
@@ -68,6 +69,12 @@ def page_of(
     page = Page(text, sentences, known.names, known.bearer, known.narrator, ladders=ladders)
     page = replace(page, mentions=_with_given(text, language(code).find_mentions(page), known.given))
     return voices.attribute(page, code)
+
+
+def leaf_of(text: str, known: Known, code: str, ladders: Mapping[str, Sequence[str]]) -> Leaf:
+    """For a text outside the manuscript: a note or a draft."""
+    page = page_of(text, split_sentences(text, language(code).sentence_ends), known, code, ladders)
+    return Leaf(code, page, language(code).find_claims(page))
 
 
 def _with_given(text: str, mentions: list[Mention], given: Sequence[str]) -> list[Mention]:

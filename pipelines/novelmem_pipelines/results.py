@@ -3,7 +3,7 @@
 from typing import Any
 
 from novelmem.models.chat import Metered
-from novelmem.records import ContextItem, Record
+from novelmem.records import Category, ContextItem, Finding, Record
 
 
 class Cost(Record):
@@ -46,3 +46,20 @@ class SavedPrompt(Record):
     user: str
     items: list[ContextItem]
     left_out: list[ContextItem]
+
+
+class Report(Record):
+    """What a check found, and what it did and didn't look at."""
+
+    title: str
+    language: str
+    findings: list[Finding]  # open, in reading order
+    resolved: list[Finding]  # still in the text, with the author's ruling
+    notes: list[Finding]  # dormant threads, and slips of viewpoint or tense, where they were asked for
+    chapters: list[str]  # the labels of those checked
+    words: int
+    categories: list[Category]  # what was looked for
+    model: str | None = None  # None where the rules alone ran
+    sentences: int = 0  # that the model has judged, in this run or an earlier one
+    unchecked: dict[str, str]  # the label of each chapter that the model didn't finish, with the cause
+    cost: Cost = Cost()

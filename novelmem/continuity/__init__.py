@@ -1,0 +1,1 @@
+"""The continuity check: rules over what the reader saw, evidence for a model to judge, and findings."""

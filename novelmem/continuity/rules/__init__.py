@@ -1,0 +1,7 @@
+"""The rules that need no model. Each language's wording of what they look for is in its `slips` package."""
+
+from novelmem.continuity.story import Rule
+
+RULES: dict[str, Rule] = {}
+# These find what is only worth a note, and run on request.
+NOTE_RULES: dict[str, Rule] = {}

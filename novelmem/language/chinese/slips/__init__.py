@@ -1,0 +1,1 @@
+"""How Chinese words what the continuity rules look for."""

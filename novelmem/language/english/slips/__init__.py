@@ -1,0 +1,1 @@
+"""How English words what the continuity rules look for."""
