@@ -7,10 +7,12 @@ import typer
 
 from novelmem.errors import NovelmemError
 from novelmem_pipelines.cli import book, memory, notes, story, writing
+from novelmem_pipelines.cli.extensions import Extensible
 from novelmem_pipelines.cli.terminal import warn
 
 app = typer.Typer(
     help="A memory for long novels, in English and Chinese.",
+    cls=Extensible,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
