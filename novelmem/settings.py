@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -24,6 +25,8 @@ from novelmem.folder.files import read_text
 from novelmem.retrieval.strategies import Strategy
 
 FORMAT = 1
+LEAST_WINDOW = 2048
+Role = Literal["plan", "write", "read", "judge"]
 EMBEDDERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
     "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -36,14 +39,35 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
 
 
-class ModelSettings(Table):
+class Price(Table):
+    """Of a million tokens, in the author's own currency."""
+
+    prompt_price: float | None = Field(None, ge=0)
+    reply_price: float | None = Field(None, ge=0)
+
+    def of(self, prompt_tokens: float, reply_tokens: float) -> float | None:
+        if self.prompt_price is None or self.reply_price is None:
+            return None
+        return (self.prompt_price * prompt_tokens + self.reply_price * reply_tokens) / 1e6
+
+
+class RoleSettings(Table):
     name: str | None = None
     base_url: str | None = None
     api_key: SecretStr | None = None
     timeout: float = Field(600, gt=0)
-    concurrency: int = Field(4, ge=1, le=64)
-    window: int | None = Field(None, ge=2048)
-    embedded: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+    window: int | None = Field(None, ge=LEAST_WINDOW)
+    prompt_price: float | None = Field(None, ge=0)
+    reply_price: float | None = Field(None, ge=0)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_alone(cls, written: object) -> object:
+        return {"name": written} if isinstance(written, str) else written
+
+    @property
+    def price(self) -> Price:
+        return Price(prompt_price=self.prompt_price, reply_price=self.reply_price)
 
     @field_validator("base_url")
     @classmethod
@@ -52,6 +76,37 @@ class ModelSettings(Table):
         if url and not (parts.scheme in ("http", "https") and parts.hostname and parts.port != 0):
             raise ValueError("it must be a URL such as http://localhost:11434/v1")
         return url
+
+
+class ModelSettings(RoleSettings):
+    concurrency: int = Field(4, ge=1, le=64)
+    embedded: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+    plan: RoleSettings = RoleSettings()
+    write: RoleSettings = RoleSettings()
+    read: RoleSettings = RoleSettings()
+    judge: RoleSettings = RoleSettings()
+
+    def of(self, role: Role) -> RoleSettings:
+        """A role takes what it doesn't set from [model], but no other model's size or price, or other server's key."""
+        own: RoleSettings = getattr(self, role)
+        elsewhere = own.base_url not in (None, self.base_url)
+        shared = {"name", "base_url", "timeout", *(() if elsewhere else ("api_key",))}
+        if not elsewhere and own.name in (None, self.name):
+            shared |= {"window", "prompt_price", "reply_price"}
+        key = os.environ.get(f"NOVELMEM_{role.upper()}_API_KEY")
+        given = own.model_dump(exclude_unset=True) | ({"api_key": key} if key else {})
+        return RoleSettings(**self.model_dump(include=shared) | given)
+
+
+class CostSettings(Table):
+    """The cap on one run."""
+
+    max_tokens: int | None = Field(None, gt=0)
+    max_money: float | None = Field(None, gt=0)
+
+    def __str__(self) -> str:
+        tokens = [f"{self.max_tokens:,} tokens"] if self.max_tokens else []
+        return " or ".join([*tokens, *([f"{self.max_money:g} in money"] if self.max_money else [])])
 
 
 class SearchSettings(Table):
@@ -69,6 +124,8 @@ class ContextSettings(Table):
 
 class WriteSettings(Table):
     words: int = Field(2000, ge=20, le=50_000)
+    revisions: int = Field(2, ge=0, le=5)  # rounds for each scene
+    replans: int = Field(1, ge=0, le=3)  # for each chapter
 
 
 class Attribute(Table):
@@ -86,6 +143,7 @@ class Settings(Table):
     search: SearchSettings = SearchSettings()
     context: ContextSettings = ContextSettings()
     write: WriteSettings = WriteSettings()
+    cost: CostSettings = CostSettings()
     attributes: dict[str, Attribute] = {}
 
     @field_validator("language", mode="before")
@@ -218,4 +276,7 @@ language = "{language}"
 
 [write]
 # words = {defaults.write.words}
+
+[cost]
+# max_tokens = 1000000
 """

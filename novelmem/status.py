@@ -36,7 +36,7 @@ def status_of(folder: Folder, view: View) -> Status:
         next_brief=read_outline(folder).brief(contents.next_number, contents),
         stores={store: stores[store] for store in STORES},
         drafts=list_drafts(folder),
-        model=settings.model.name,
+        model=settings.model.of("write").name,
         embedder=settings.embedder,
         read=sum(read.values()),
         due_for_read=[chapter.address for chapter in contents.chapters if read.get(chapter.id) is False],

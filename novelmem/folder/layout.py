@@ -31,10 +31,13 @@ class Folder:
         self.versions = self.records / "versions"
         self.readings = self.records / "readings"
         self.replies = self.records / "replies"
+        self.verdicts = self.records / "verdicts"
         self.prompts = self.records / "prompts"
         self.lorebooks = self.records / "lorebooks"
         self.checkpoints = self.records / "checkpoints.sqlite"
+        self.costs = self.records / "costs.jsonl"
         self.derived = root / ".novelmem"
+        self.windows = self.derived / "windows.json"
         self._lock = FileLock(self.derived / "lock", timeout=_LOCK_SECONDS)
 
     def relative(self, path: Path) -> str:

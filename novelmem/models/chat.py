@@ -1,15 +1,21 @@
 """What the agents need of a chat model, whether it is behind an endpoint or in this process."""
 
 import re
-import threading
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, Protocol
+
+from novelmem.errors import ModelError
+from novelmem.text import estimate_tokens
 
 Message = dict[str, str]
 
 _REASONING = "(?:think|thinking|reasoning|thought)"
+_ROOM_TO_REASON = 6000  # tokens
+
+
+class WindowTooSmall(ModelError):
+    """The server told of a smaller window than was assumed. A prompt that is built anew will fit."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,15 @@ class Request:
     tokens: int  # the length that the reply should have
     schema: dict[str, Any] | None = None  # None asks for prose
     on_text: Callable[[str], None] | None = None  # is given the reply as it grows
+    limit: int | None = None  # the longest reply that the cap on cost allows
+
+    @property
+    def prompt_tokens(self) -> int:
+        return sum(estimate_tokens(message["content"]) for message in self.messages)
+
+    @property
+    def most_tokens(self) -> int:
+        return 2 * self.tokens + _ROOM_TO_REASON
 
 
 @dataclass(frozen=True)
@@ -27,6 +42,7 @@ class Reply:
     ending: Literal["finished", "cut off", "filtered"]
     prompt_tokens: int
     completion_tokens: int
+    cached_tokens: int = 0
 
 
 class Chat(Protocol):
@@ -34,31 +50,6 @@ class Chat(Protocol):
     window: int
 
     def reply(self, request: Request) -> Reply: ...
-
-
-@dataclass
-class Metered:
-    """A model that keeps count of what it has cost."""
-
-    model: Chat
-    calls: int = 0
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
-    seconds: float = 0.0
-    _lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def __post_init__(self) -> None:
-        self.name, self.window = self.model.name, self.model.window
-
-    def reply(self, request: Request) -> Reply:
-        began = time.perf_counter()
-        reply = self.model.reply(request)
-        with self._lock:
-            self.calls += 1
-            self.prompt_tokens += reply.prompt_tokens
-            self.completion_tokens += reply.completion_tokens
-            self.seconds += time.perf_counter() - began
-        return reply
 
 
 def without_reasoning(text: str) -> str:

@@ -83,7 +83,7 @@ class _Decoder:
         """It may stop only near the length that was asked for, and does so at the first sentence end past it."""
         tokens: list[int] = []
         text, seen = "", list(self.waiting)
-        while len(tokens) < 2 * request.tokens:
+        while len(tokens) < min(2 * request.tokens, request.limit or request.most_tokens):
             logits = self._logits()
             if len(tokens) < 0.9 * request.tokens:
                 logits[self._tokenizer.all_special_ids] = -torch.inf

@@ -5,12 +5,12 @@ from functools import partial
 
 from novelmem.book import Book, desk_of
 from novelmem.language.phrases import phrase
-from novelmem.models.choice import named_model
 from novelmem.records import Address, Answer, Source
 from novelmem.retrieval.evidence import evidence_for
 from novelmem.stores.view import View
 from novelmem.text import Quotes, bare, clip, count_words, estimate_tokens, language_of, one_line
 from novelmem_agents import answerer
+from novelmem_pipelines.crew import crew_of
 
 _ROUNDS = 3
 _EXCERPTS = 24
@@ -30,9 +30,9 @@ def ask(book: Book, question: str, *, as_of: Address | None = None) -> Answer:
     """With no model named, this is `Book.evidence`. A model that finds too little may search twice more."""
     desk = desk_of(book)
     found = book.evidence(question, as_of=as_of)
-    if not desk.settings.model.name:
+    if not desk.settings.model.of("read").name:
         return found
-    question, model = found.question, named_model(desk.settings, desk.progress, "`ask`")
+    question, model = found.question, crew_of(desk).named("read", "`ask`")
     also = []
     if desk.view(lambda view: view.uses("hyde")):
         also.append(answerer.imagine(model, desk.settings.language, question))

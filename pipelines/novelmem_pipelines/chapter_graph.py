@@ -17,7 +17,7 @@ from novelmem.folder.outline import read_outline
 from novelmem.folder.worklog import log
 from novelmem.index.terms import terms_of
 from novelmem.language.phrases import phrase
-from novelmem.models.chat import Metered
+from novelmem.models.purse import Metered
 from novelmem.retrieval.query import matches
 from novelmem.stores.view import View
 from novelmem.text import clip, count_words, estimate_tokens

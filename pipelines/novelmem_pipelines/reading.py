@@ -12,13 +12,14 @@ from novelmem.errors import ModelError
 from novelmem.folder.readings import load_reading, save_reading
 from novelmem.folder.replies import kept_reply, reply_path
 from novelmem.folder.worklog import log
-from novelmem.models.chat import Metered
-from novelmem.models.choice import named_model
+from novelmem.models.purse import Metered
 from novelmem.records import Address, Chapter
 from novelmem.stores.threads import strands
 from novelmem.stores.view import View
 from novelmem.text import digest, estimate_tokens
 from novelmem_agents import reader
+from novelmem_agents.asking import InvalidReply
+from novelmem_pipelines.crew import crew_of
 from novelmem_pipelines.results import Cost, Read, cost_of
 
 _OVERHEAD_TOKENS = 1100
@@ -38,12 +39,14 @@ def read(
     *,
     boundaries: bool = False,
     confirm: Callable[[Cost], bool] | None = None,
+    max_tokens: int | None = None,
+    max_money: float | None = None,
 ) -> Read:
     """With `boundaries` the model also places the passages' boundaries. `confirm` is shown the estimate first."""
     desk = desk_of(book)
     with storing():
         return read_with(
-            desk, named_model(desk.settings, desk.progress, "`read`"), chapters, boundaries, confirm
+            desk, crew_of(desk, max_tokens, max_money).named("read", "`read`"), chapters, boundaries, confirm
         )
 
 
@@ -60,7 +63,8 @@ def read_with(
         calls=len(unpaid),
         prompt_tokens=sum(_OVERHEAD_TOKENS + estimate_tokens(piece) for piece in unpaid),
         completion_tokens=_USUAL_REPLY_TOKENS * len(unpaid),
-    )
+    ).priced(model.price)
+    before = len(model.purse.calls)
     if unpaid:
         desk.progress.notice(f"Reading {len(due)} chapters with {model.name} will take about {estimate}.")
         due = due if confirm is None or confirm(estimate) else []
@@ -77,8 +81,8 @@ def read_with(
             for each, error in zip(wave, ended, strict=True)
         }
         desk.progress.advance("The model is reading", len(causes), len(due))
-        if all(type(error) is ModelError for error in ended):
-            break  # the endpoint itself is failing
+        if all(error and not isinstance(error, InvalidReply) for error in ended):
+            break  # the endpoint itself is failing, or the cap is reached
     failed = {
         each.chapter.address: cause
         for each in due
@@ -88,13 +92,13 @@ def read_with(
     if due:
         log(
             desk.folder,
-            f"{model.name} read {len(due) - len(failed)} of {len(due)} chapters: {cost_of(model)}.",
+            f"{model.name} read {len(due) - len(failed)} of {len(due)} chapters: {cost_of(model.purse.calls[before:])}.",
         )
     return Read(
         read=[key for key in causes if key not in failed],
         unchanged=unchanged,
         failed=failed,
-        cost=cost_of(model),
+        cost=cost_of(model.purse.calls[before:]),
     )
 
 

@@ -1,9 +1,11 @@
 """What the jobs hand back."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from novelmem.models.chat import Metered
+from novelmem.folder.spending import Call
 from novelmem.records import Category, ContextItem, Finding, Record
+from novelmem.settings import Price
 
 
 class Cost(Record):
@@ -11,14 +13,29 @@ class Cost(Record):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     seconds: float = 0.0
+    cached_tokens: int = 0  # of the prompt tokens
+    money: float | None = None  # where prices are set
+
+    def priced(self, price: Price) -> "Cost":
+        return self.model_copy(update={"money": price.of(self.prompt_tokens, self.completion_tokens)})
 
     def __str__(self) -> str:
         took = f", {self.seconds:.0f} s" if self.seconds else ""
-        return f"{self.calls} calls, {self.prompt_tokens:,} prompt and {self.completion_tokens:,} reply tokens{took}"
+        money = "" if self.money is None else f", {self.money:.{2 if self.money >= 0.1 else 4}f} in money"
+        tokens = f"{self.prompt_tokens:,} prompt and {self.completion_tokens:,} reply tokens"
+        return f"{self.calls} call{'s' * (self.calls != 1)}, {tokens}{money}{took}"
 
 
-def cost_of(model: Metered) -> Cost:
-    return Cost(**{name: round(getattr(model, name), 1) for name in Cost.model_fields})
+def cost_of(calls: Sequence[Call]) -> Cost:
+    priced = [call.money for call in calls if call.money is not None]
+    return Cost(
+        calls=len(calls),
+        prompt_tokens=sum(call.prompt_tokens for call in calls),
+        completion_tokens=sum(call.completion_tokens for call in calls),
+        seconds=round(sum(call.seconds for call in calls), 1),
+        cached_tokens=sum(call.cached_tokens for call in calls),
+        money=round(sum(priced), 6) if priced else None,
+    )
 
 
 class Written(Record):

@@ -9,13 +9,13 @@ from novelmem.book import Book, desk_of
 from novelmem.desk import Desk, storing
 from novelmem.folder.replies import kept_reply, reply_path
 from novelmem.language.phrases import phrase
-from novelmem.models.chat import Metered
-from novelmem.models.choice import named_model
+from novelmem.models.purse import Metered
 from novelmem.records import Address, Summary
 from novelmem.stores.view import View
 from novelmem.text import estimate_tokens
 from novelmem_agents import summariser
 from novelmem_agents.reader import pieces_of
+from novelmem_pipelines.crew import crew_of
 
 
 def summarise(
@@ -32,7 +32,7 @@ def summarise(
     summary = book.summary(about, chapter=chapter, arc=arc, topics=topics, as_of=as_of)
     if not summary.text or (summary.level == "chapter" and not summary.extractive):
         return summary
-    model = named_model(desk.settings, desk.progress, "Rewriting a summary")
+    model = crew_of(desk).named("read", "Rewriting a summary")
     with storing():
         if chapter is not None:
             texts = desk.view(partial(_scene_texts, chapter))

@@ -17,12 +17,12 @@ from novelmem.errors import InputError, StorageError
 from novelmem.folder.outline import read_outline
 from novelmem.folder.private import without_private
 from novelmem.folder.worklog import log
-from novelmem.models.chat import Metered
-from novelmem.models.choice import writing_model
+from novelmem.models.purse import Metered
 from novelmem.text import bare, clip, count_words, digest
 from novelmem_agents.decision import Commission
 from novelmem_agents.execution import scene_tokens
 from novelmem_pipelines.chapter_graph import ChapterGraph, State
+from novelmem_pipelines.crew import crew_of
 from novelmem_pipelines.reading import read_with
 from novelmem_pipelines.results import Cost, Written, cost_of
 
@@ -63,7 +63,7 @@ def write(
     for name, (least, most) in _LIMITS.items():
         if not least <= getattr(run, name) <= most:
             raise InputError(f"--{name} must be from {least} to {most:,}, not {getattr(run, name)}.")
-    model = writing_model(settings, desk.progress).model
+    model = crew_of(desk).for_writing("write").model
     # Tracing, which LangGraph turns on from the environment, would send the manuscript elsewhere.
     with storing(), _checkpoints(desk) as checkpoints, tracing_context(enabled=False):
         number, last = _span(desk, checkpoints, run, accept)
@@ -164,7 +164,7 @@ def _write_chapter(
     state = graph.invoke(None if resumes else start, _thread(number), durability="sync")
     checkpoints.delete_thread(f"chapter-{number}")
     words = sum(map(count_words, state["scenes"]))
-    log(desk.folder, f"{model.name} wrote {state['path']}, {words} words: {cost_of(model)}.")
+    log(desk.folder, f"{model.name} wrote {state['path']}, {words} words: {cost_of(model.purse.calls)}.")
     if not 0.8 * run.words <= words <= 1.2 * run.words:
         desk.progress.notice(f"Chapter {number} came to {words} words, where {run.words} were asked for.")
     if accept and desk.settings.model.name:
@@ -180,5 +180,5 @@ def _write_chapter(
         accepted=accept,
         words=words,
         plan=state["plan"],
-        cost=cost_of(model),
+        cost=cost_of(model.purse.calls),
     )

@@ -15,8 +15,10 @@ from novelmem_pipelines.cli.terminal import (
     HERE,
     AsJson,
     AsOf,
+    MaxMoney,
+    MaxTokens,
     Where,
-    can_ask,
+    confirmer,
     indented,
     opened,
     place,
@@ -141,6 +143,8 @@ def read(
     boundaries: Annotated[
         bool, typer.Option("--boundaries", help="Let the model cut the passages too.")
     ] = False,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
     yes: Annotated[bool, typer.Option("--yes", help="Don't ask after showing the cost.")] = False,
     book: Where = HERE,
     json: AsJson = False,
@@ -152,7 +156,9 @@ def read(
         opened(book),
         chapters or (),
         boundaries=boundaries,
-        confirm=lambda _: yes or not can_ask() or typer.confirm("Go on?", default=True, err=True),
+        confirm=confirmer(yes),
+        max_tokens=max_tokens,
+        max_money=max_money,
     )
     show(
         done,

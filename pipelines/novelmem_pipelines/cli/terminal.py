@@ -24,6 +24,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 AsOf = Annotated[
     str | None, typer.Option("--as-of", help="Show nothing after this chapter.", metavar="CHAPTER")
 ]
+MaxTokens = Annotated[int | None, typer.Option(help="Stop before the run costs more tokens than this.")]
+MaxMoney = Annotated[float | None, typer.Option(help="The same, in money, at the prices in novelmem.toml.")]
 HERE = Path()
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -78,6 +80,11 @@ def opened(path: Path) -> "Book":
 
 def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirmer(yes: bool) -> Callable[[object], bool]:
+    """Asks whether to go on, once a cost has been shown."""
+    return lambda _: yes or not can_ask() or typer.confirm("Go on?", default=True, err=True)
 
 
 def show(result: T, json_wanted: bool, lines: Callable[[T], Iterable[str]], empty: str = "") -> None:
