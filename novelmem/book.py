@@ -29,10 +29,14 @@ from novelmem.records import (
     Context,
     Draft,
     Episode,
+    Finding,
     Memory,
     Note,
     Relation,
+    Reliance,
     Remembered,
+    Resolved,
+    Ruling,
     SceneKind,
     Sheet,
     Source,
@@ -258,6 +262,46 @@ class Book:
 
     def _note(self, key: str) -> Note:
         return next(note for note in self.notes() if note.id == key)
+
+    def findings(self) -> list[Finding]:
+        """The rules' findings and those that a model last made, the resolved ones included. No model is called."""
+        from novelmem.continuity.review import known_findings  # the rules are slow to import
+
+        return self._desk.view(lambda view: known_findings(self._desk, view))
+
+    def resolve(self, id: str, ruling: Ruling, *, draft: PathLike | None = None) -> Resolved:
+        """Rules on a finding in the book, in a pending draft, or in the file `draft`."""
+        from novelmem.author.resolving import resolve_finding
+
+        finding, keys = self._desk.view(lambda view: resolve_finding(self._desk, view, id, ruling, draft))
+        return Resolved(finding=finding, notes=[note for note in self.notes() if note.id in keys])
+
+    def impact(
+        self,
+        chapter: Address | None = None,
+        *,
+        change: str | None = None,
+        draft: PathLike | None = None,
+        version: int | None = None,
+    ) -> list[Reliance]:
+        """What later chapters rely on: in a chapter's last edit, in a `draft` for it, or in a `change` in words."""
+        from novelmem.continuity import impact
+        from novelmem.continuity.review import loose_file
+
+        def found(view: View) -> list[Reliance]:
+            if sum(given is not None for given in (change, draft, version)) > 1:
+                raise InputError("Give only one of --change, --draft and --version.")
+            if change is not None:
+                return impact.impact_of_change(view, change, chapter)
+            if chapter is None:
+                raise InputError("Name the chapter that you edited, or describe a change with --change.")
+            if draft is not None:
+                return impact.impact_of_text(
+                    view, chapter, loose_file(self._folder, Path(draft), view.language)
+                )
+            return impact.impact_of_edit(view, self._folder, chapter, version)
+
+        return self._desk.view(found)
 
     def cast(self, *, as_of: Address | None = None) -> list[CastMember]:
         """People, places, groups and things, the most mentioned first."""

@@ -51,6 +51,8 @@ class Asked:
             "summary": "You summarise",
             "answer": "You answer",
             "imagine": "You imagine",
+            "judge": "You check",
+            "weigh": "You weigh",
         }
         return next(
             (task for task, sign in signs.items() if sign in self.body["messages"][0]["content"]), "scene"
@@ -66,6 +68,8 @@ class Model:
             "scene": PROSE,
             "read": {"summary": ""},
             "summary": {"summary": "In short."},
+            "judge": {},
+            "weigh": {},
         }
         self.asked = []
 

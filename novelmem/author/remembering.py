@@ -15,7 +15,6 @@ from novelmem.folder.notes import Entry, parse_notes
 from novelmem.folder.private import without_private
 from novelmem.index.terms import terms_of
 from novelmem.language.wordlists import cues
-from novelmem.reading.rulings import VERBS
 from novelmem.records import STORES, Address, Note, Source
 from novelmem.stores.router import prefix_for, route
 from novelmem.stores.semantic import interval_of, intervals
@@ -41,7 +40,7 @@ def note_of(entry: Entry) -> Note:
         id=entry.id,
         text=entry.text,
         line=entry.line,
-        stores=["semantic"] if entry.fields.keys() & set(VERBS) else route(entry),
+        stores=["semantic"] if entry.is_ruling else route(entry),
         tags=entry.values("tags"),
         keys=entry.values("keys"),
         since=since,
@@ -122,7 +121,7 @@ def _is_twin(old: Entry, new: Entry) -> bool:
     # A reveal may be added, or the old entry would go on telling the secret.
     bounds = [name for name in _BOUNDS if name in new.fields and (name in old.fields or name != "reveal")]
     bounds_differ = any(old.fields.get(name) != new.fields[name] for name in bounds)
-    if old.retired or bounds_differ or old.fields.keys() & set(VERBS):
+    if old.retired or bounds_differ or old.is_ruling:
         return False
     return _gist(old.text) == _gist(new.text)
 

@@ -30,6 +30,7 @@ _SPELLINGS = {
     "split": ("split",),
     "rename": ("rename",),
     "ignore": ("ignore",),
+    "ruled finding": ("ruled finding",),
 }
 FIELDS = {bare(spelling): name for name, spellings in _SPELLINGS.items() for spelling in spellings}
 _KEY = "|".join(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from novelmem.folder.markdown import Line, lines_of, plain
 from novelmem.folder.note_fields import FIELDS, GROUP, LOOSE, fields_in
+from novelmem.reading.rulings import VERBS
 from novelmem.text import bare, digest, one_line
 
 PREFIXES = ("DEC", "PREF", "FACT", "POLICY")
@@ -35,6 +36,11 @@ class Entry:
     def values(self, name: str) -> list[str]:
         pieces = re.split(r"(?<!\\)[,，、]", self.fields.get(name, ""))
         return [_ESCAPED.sub(r"\1", value) for piece in pieces if (value := piece.strip())]
+
+    @property
+    def is_ruling(self) -> bool:
+        """On names or on a finding. It steers the reader or the check, and is no memory of the story."""
+        return not self.fields.keys().isdisjoint((*VERBS, "ruled finding"))
 
     @property
     def retired(self) -> bool:

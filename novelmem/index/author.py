@@ -65,7 +65,7 @@ def note_origins(
     written: list[notes.Entry], contents: Contents, naming: Naming, toolkit: Toolkit
 ) -> Iterator[Origin]:
     for note in written:
-        if note.retired or note.fields.keys() & set(VERBS):
+        if note.retired or note.is_ruling:
             continue
         heading = "".join(note.headings[-1:]).strip(":：")
         if heading in naming.known_in(heading).names and not naming.known_in(note.text).names:

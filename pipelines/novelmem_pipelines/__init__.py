@@ -3,19 +3,33 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from novelmem_pipelines.results import Cost, Read, SavedPrompt, Written
+from novelmem_pipelines.results import Cost, Read, Report, SavedPrompt, Written
 
 if TYPE_CHECKING:
     from novelmem_pipelines.asking import ask
+    from novelmem_pipelines.checking import check
     from novelmem_pipelines.prompts import saved_prompts
     from novelmem_pipelines.reading import read
     from novelmem_pipelines.summarising import summarise
     from novelmem_pipelines.writing import write
 
-__all__ = ["Cost", "Read", "SavedPrompt", "Written", "ask", "read", "saved_prompts", "summarise", "write"]
+__all__ = [
+    "Cost",
+    "Read",
+    "Report",
+    "SavedPrompt",
+    "Written",
+    "ask",
+    "check",
+    "read",
+    "saved_prompts",
+    "summarise",
+    "write",
+]
 
 _HOMES = {
     "ask": "asking",
+    "check": "checking",
     "read": "reading",
     "saved_prompts": "prompts",
     "summarise": "summarising",
