@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 _TAGS = re.compile(
-    r"<(?=/?(?:memory|brief|plan|chapter|names|threads|notes|outline|story|scene|written)\b)", re.IGNORECASE
+    r"<(?=/?(?:memory|brief|plan|chapter|names|threads|notes|outline|story|scene|written|earlier|related|later)\b)", re.IGNORECASE
 )
 
 
