@@ -1,8 +1,11 @@
 """The words that carry a sentence's meaning, each cut to a stem that its inflections share."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
+from novelmem.continuity.details import Word
+from novelmem.language.numerals import ENGLISH_NUMERAL
 from novelmem.language.wordlists import word_list
 
 LETTERS = re.compile(r"[^\W\d_]+")
@@ -37,3 +40,24 @@ def stem(word: str) -> str:
 
 def content_words(text: str) -> list[str]:
     return list(filter(None, map(stem, LETTERS.findall(text))))
+
+
+_NUMERALS = re.compile(ENGLISH_NUMERAL)
+_EVERYDAY = frozenset(map(stem, word_list("english", "slips/everyday_words")))
+
+
+@lru_cache(1 << 16)
+def _telling_stem(word: str) -> str:
+    return "" if _NUMERALS.fullmatch(word) else stem(word)
+
+
+def placed_words(text: str, offset: int) -> Iterator[Word]:
+    """The content words that are no numbers."""
+    for word in LETTERS.finditer(text):
+        if found := _telling_stem(word[0]):
+            yield Word(offset + word.start(), offset + word.end(), found)
+
+
+def usual_share(word: str) -> float:
+    """Roughly how much of any novel the word makes up, since a short text can't show what is rare."""
+    return 1e-3 if word in _EVERYDAY or word.endswith("ly") else 2e-5

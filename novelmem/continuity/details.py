@@ -1,0 +1,129 @@
+"""Details that have one true value, such as a sum, a colour or a cause of death, each with the words round it."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from novelmem.continuity.excuses import sentence_index
+from novelmem.continuity.story import Observer
+from novelmem.language.phrases import PACKAGES
+from novelmem.reading.leaf import Leaf
+
+NAME = "@"  # before a word that is a name
+
+# The kinds of detail, apart from amounts.
+TRAITS = frozenset({"colour", "material", "cloth", "gem", "side", "hand", "shape"})
+RETOLD = frozenset(
+    {"death", "killer", "rescuer", "giver", "maker", "bone", "conveyance", "medium", "weekday", "month"}
+    | {f"place of {event}" for event in ("death", "burial", "birth", "wedding")}
+)
+
+# In content words on each side of a detail.
+_NEAR = 4
+_FAR = 16
+_AROUND = 10
+
+
+class Detail(NamedTuple):
+    kind: str  # the class of values that exclude each other: length, colour, cause of death
+    head: str  # the thing described, as a content word or a name; empty where the words don't say
+    value: str
+    start: int
+    end: int
+    unit: str = ""
+    definite: bool = False  # worded as something that the reader knows already
+    rough: bool = False
+    running: bool = False  # it grows as the story goes on
+    loose: bool = False  # of a sort that differs from one occasion to the next
+    qualifier: str = ""  # what picks this one out from others of its sort
+    recalled: bool = False  # its sentence looks back
+    # Content words joined by "|": the closest, the rest of the sentence, and the sentences beside it.
+    near: str = ""
+    far: str = ""
+    around: str = ""
+
+
+@dataclass(frozen=True)
+class Details:
+    details: list[Detail]
+    names: dict[str, int]  # how many sentences mention each
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    stem: str
+
+
+@cache
+def wording(language: str, module: str) -> Any:
+    return import_module(f"novelmem.language.{PACKAGES[language]}.slips.{module}")
+
+
+class Surroundings:
+    """A leaf's content words, found only for the sentences that are asked about."""
+
+    def __init__(self, leaf: Leaf) -> None:
+        self._leaf = leaf
+        self._words: dict[int, list[Word]] = {}
+
+    def words(self, index: int) -> list[Word]:
+        if index not in self._words:
+            self._words[index] = sorted(self._read(index))
+        return self._words[index]
+
+    def _read(self, index: int) -> Iterator[Word]:
+        leaf, page = self._leaf, self._leaf.page
+        if not 0 <= index < len(page.sentences):
+            return
+        sentence = page.sentences[index]
+        named: set[int] = set()
+        for mention in leaf.spans.mentions_in(sentence.start, sentence.end):
+            if page.names[mention.name].kind != "thing":
+                named.update(range(mention.start, mention.end))
+                yield Word(mention.start, mention.end, NAME + mention.name)
+        placed = wording(leaf.language, "stems").placed_words
+        for word in placed(page.text[sentence.start : sentence.end], sentence.start):
+            if word.start not in named:
+                yield word
+
+    def set_in(self, detail: Detail) -> Detail:
+        index = sentence_index(self._leaf, detail.start)
+        words = self.words(index)
+        before = [word.stem for word in words[: bisect_left(words, (detail.start,))]]
+        after = [word.stem for word in words[bisect_left(words, (detail.end,)) :]]
+        inside = [word.stem for word in words[len(before) : len(words) - len(after)]]
+        near = [*before[-_NEAR:], *inside, *after[:_NEAR]]
+        beside = [*self.words(index - 1)[-_AROUND:], *self.words(index + 1)[: _AROUND // 2]]
+        sentence = self._leaf.page.sentences[index]
+        looks_back = wording(self._leaf.language, "retellings").LOOKS_BACK
+        return detail._replace(
+            recalled=bool(looks_back.search(self._leaf.page.text, sentence.start, sentence.end)),
+            near="|".join(dict.fromkeys(near)),
+            far="|".join(dict.fromkeys([*before[-_FAR:-_NEAR], *after[_NEAR:_FAR]])),
+            around="|".join(dict.fromkeys(word.stem for word in beside)),
+        )
+
+
+def _details(leaf: Leaf) -> Details:
+    finders = (wording(leaf.language, module).details for module in ("amounts", "traits", "retellings"))
+    found = sorted((detail for find in finders for detail in find(leaf)), key=lambda detail: detail.start)
+    names = Counter(mention.name for mention in leaf.page.mentions)
+    return Details(list(map(leaf.kept(Surroundings).set_in, found)), dict(names))
+
+
+DETAILS = Observer("details", Details, _details)
+
+
+def value_table(rows: Iterable[list[str]]) -> dict[str, dict[str, str]]:
+    """From rows of a class and the words for one value: each word's classes, and its values joined by "|"."""
+    table: dict[str, dict[str, str]] = {}
+    for kind, *words in rows:
+        for word in words:
+            values = table.setdefault(word, {})
+            values[kind] = f"{values[kind]}|{words[0]}" if kind in values else words[0]
+    return table
