@@ -77,7 +77,7 @@ def _notes(view: View) -> list[Part]:
 
 def stored_leaf(view: View, key: str) -> Leaf:
     wanted = sa.select(db.texts.c.text, db.leaves.c.leaf).where(
-        db.texts.c.origin == key, db.leaves.c.origin == key
+        db.texts.c.origin == key, db.leaves.c.origin == db.texts.c.origin
     )
     row = view.snapshot.connection.execute(wanted).first()
     return Leaf.unpacked(view.language, *row) if row else Leaf(view.language, Page("", [], {}, {}), [])

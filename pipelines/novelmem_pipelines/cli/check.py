@@ -56,11 +56,14 @@ def check(
     json: AsJson = False,
 ) -> None:
     """Find where the book contradicts itself, with both quotes. The exit status is 1 if it does."""
-    from novelmem_pipelines import checking, reports
+    from novelmem_pipelines import checking
 
     opened_book = opened(book)
-    for path in report or ():
-        reports.check_destination(opened_book, path)
+    if report:
+        from novelmem_pipelines import reports
+
+        for path in report:
+            reports.check_destination(opened_book, path)
     done = checking.check(
         opened_book,
         chapter,

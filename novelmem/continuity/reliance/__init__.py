@@ -1,0 +1,1 @@
+"""What an edit changes, and which later sentences rest on it. `continuity/impact.py` is the way in."""
