@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from novelmem_pipelines.checking import check
     from novelmem_pipelines.prompts import saved_prompts
     from novelmem_pipelines.reading import read
+    from novelmem_pipelines.reports import report_bytes, save_report
     from novelmem_pipelines.summarising import summarise
     from novelmem_pipelines.writing import write
 
@@ -22,6 +23,8 @@ __all__ = [
     "ask",
     "check",
     "read",
+    "report_bytes",
+    "save_report",
     "saved_prompts",
     "summarise",
     "write",
@@ -31,6 +34,8 @@ _HOMES = {
     "ask": "asking",
     "check": "checking",
     "read": "reading",
+    "report_bytes": "reports",
+    "save_report": "reports",
     "saved_prompts": "prompts",
     "summarise": "summarising",
     "write": "writing",
