@@ -1,9 +1,10 @@
 """The rules that need no model. Each language's wording of what they look for is in its `slips` package."""
 
-from novelmem.continuity.rules import repeats
+from novelmem.continuity.rules import dead, repeats
 from novelmem.continuity.story import Rule
 
 RULES: dict[str, Rule] = {
+    "dead": dead.RULE,
     "repeats": repeats.RULE,
 }
 # These find what is only worth a note, and run on request.

@@ -1,0 +1,106 @@
+"""What each leaf says of who has died, and how surely."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from novelmem.continuity.doings import OF, Person, people, voice_at
+from novelmem.continuity.excuses import modes_at, sentence_at
+from novelmem.continuity.story import Observer
+from novelmem.language.phrases import PACKAGES
+from novelmem.reading.leaf import Leaf
+from novelmem.reading.records import Mode, Sentence
+
+# The reader takes many a real death for a dream or a fear, so those still count for a little.
+_CLAIMED: dict[Mode, float] = {"narrated": 1, "remembered": 0.9, "said": 0.8, "dreamt": 0.3, "supposed": 0.15}
+_SAID, _GUESSED = 0.85, 0.65
+
+
+class Death(NamedTuple):
+    key: str
+    start: int
+    end: int
+    weight: float  # negative for word that they are alive after all
+
+
+class Lives(NamedTuple):
+    deaths: list[Death]
+    kin: list[tuple[str, str]]  # "Mara/father", and his name
+
+
+class Wording(Protocol):
+    CUE: re.Pattern[str]
+    UNEARTHLY: re.Pattern[str]
+    RETURNS: re.Pattern[str]
+    EARLIER: re.Pattern[str]
+
+    def death(self, text: str, person: Person) -> tuple[float, int]: ...
+    def bereft_of(self, text: str, person: Person) -> tuple[str, ...]: ...
+
+
+@cache
+def wording(language: str) -> Wording:
+    return cast(Wording, import_module(f"novelmem.language.{PACKAGES[language]}.slips.deaths"))
+
+
+def cued(leaf: Leaf, cue: re.Pattern[str]) -> list[Sentence]:
+    """The sentences that hold a cue."""
+    return list(dict.fromkeys(sentence_at(leaf, found.start()) for found in cue.finditer(leaf.page.text)))
+
+
+def people_in(leaf: Leaf, start: int, end: int) -> list[Person]:
+    everyone = people(leaf)
+    return everyone[bisect_left(everyone, (start,)) : bisect_left(everyone, (end,))]
+
+
+def _lives(leaf: Leaf) -> Lives:
+    best: dict[tuple[str, int], Death] = {}
+    for death in (*_claimed(leaf), *_worded(leaf)):
+        known = best.get((death.key, death.start))
+        if not known or abs(death.weight) > abs(known.weight):
+            best[death.key, death.start] = death
+    kin = [
+        (claim.subject + OF + claim.aspect, claim.value)
+        for claim in leaf.claims
+        if claim.attribute == "kin" and claim.mode in ("narrated", "said") and claim.value in leaf.page.names
+    ]
+    return Lives(sorted(best.values(), key=lambda death: death.start), list(dict.fromkeys(kin)))
+
+
+def _claimed(leaf: Leaf) -> Iterator[Death]:
+    for claim in leaf.claims:
+        if claim.attribute != "life":
+            continue
+        if claim.value == "dead" and claim.mode in _CLAIMED:
+            yield Death(claim.subject, claim.start, claim.end, _CLAIMED[claim.mode])
+        elif claim.value == "alive" and claim.mode == "narrated":
+            yield Death(claim.subject, claim.start, claim.end, -1)
+
+
+def _worded(leaf: Leaf) -> Iterator[Death]:
+    words, text = wording(leaf.language), leaf.page.text
+    for sentence in cued(leaf, words.CUE):
+        present = people_in(leaf, sentence.start, sentence.end)
+        for person in present:
+            weight, at = words.death(text, person)
+            # The death that ends a sentence is likelier that of someone named nearer to it.
+            if any(person.end <= other.start < at and not other.pronoun for other in present):
+                weight = min(weight, 0.6) if weight > 0.6 else 0
+            if weight and at < sentence.end and person.key != voice_at(leaf, person.start):
+                weight *= _credit(leaf, at) * (_GUESSED if person.pronoun else 1)
+                if weight:
+                    yield Death(person.key, sentence.start, sentence.end, round(weight, 2))
+            for relation in words.bereft_of(text, person):
+                if _credit(leaf, person.end):
+                    yield Death(person.key + OF + relation, sentence.start, sentence.end, 0.7)
+
+
+def _credit(leaf: Leaf, offset: int) -> float:
+    modes = modes_at(leaf, offset) - {"remembered"}
+    return 0 if modes - {"said"} else _SAID if modes else 1
+
+
+LIVES = Observer("lives", Lives, _lives)

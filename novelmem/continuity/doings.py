@@ -1,0 +1,80 @@
+"""Where each person is seen to act, named or not. The dead shouldn't be, and two who are have met."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from novelmem.continuity.story import Observer, Story
+from novelmem.language.phrases import PACKAGES
+from novelmem.reading.leaf import Leaf
+
+# Someone unnamed is "Mara/father", or "/ferryman" when they are nobody's.
+OF = "/"
+
+
+class Person(NamedTuple):
+    start: int
+    end: int
+    key: str
+    pronoun: bool = False
+
+
+class _Wording(Protocol):
+    def people(self, leaf: Leaf) -> list[Person]: ...
+    def acts(self, leaf: Leaf, person: Person) -> bool: ...
+
+
+@cache
+def _wording(language: str) -> _Wording:
+    return cast(_Wording, import_module(f"novelmem.language.{PACKAGES[language]}.slips.doings"))
+
+
+def _people(leaf: Leaf) -> list[Person]:
+    return sorted(_wording(leaf.language).people(leaf))
+
+
+def people(leaf: Leaf) -> list[Person]:
+    """Every mention of a person, in text order."""
+    return leaf.kept(_people)
+
+
+def named_people(leaf: Leaf) -> Iterator[Person]:
+    names = leaf.page.names
+    for mention in leaf.page.mentions:
+        if mention.name in names and names[mention.name].kind == "person":
+            yield Person(mention.start, mention.end, mention.name, mention.how == "pronoun")
+
+
+def voice_at(leaf: Leaf, offset: int) -> str | None:
+    """Who "I" is."""
+    speech = leaf.spans.speech_at(offset)
+    return speech.speaker if speech else leaf.page.narrator
+
+
+def last_named(leaf: Leaf, offset: int, reach: int, gender: str = "") -> str | None:
+    """The last person whom the narration mentions before an offset."""
+    for mention in reversed(leaf.spans.mentions_in(offset - reach, offset)):
+        name = leaf.page.names.get(mention.name)
+        fits = name and name.kind == "person" and gender in ("", name.gender)
+        if fits and not leaf.spans.speech_at(mention.start):
+            return mention.name
+    return None
+
+
+def identity(story: Story, key: str) -> str:
+    """The same for every way of calling one person."""
+    owner, of, noun = key.partition(OF)
+    return story.who(owner) + of + noun
+
+
+def _doings(leaf: Leaf) -> dict[str, list[tuple[int, int]]]:
+    acts, found = _wording(leaf.language).acts, dict[str, list[tuple[int, int]]]()
+    for person in people(leaf):
+        if not person.pronoun and acts(leaf, person):
+            found.setdefault(person.key, []).append((person.start, person.end))
+    return found
+
+
+# Dreams and memories are among them: telling those apart is left for the few that matter.
+DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], _doings)

@@ -1,0 +1,211 @@
+"""The dead who act or speak.
+
+A death is read loosely, and the rest of the book bears it out: the dead fall silent. Someone who goes on
+acting was never dead, unless the death was beyond doubt and nothing explains the return.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from novelmem.continuity.deaths import LIVES, people_in, wording
+from novelmem.continuity.doings import DOINGS, OF, identity
+from novelmem.continuity.excuses import modes_at, sentence_at
+from novelmem.continuity.slips import Slip, Spot
+from novelmem.continuity.story import Rule, Story
+
+_LIKELY, _SURE, _BEYOND_DOUBT = 0.5, 0.75, 1.6  # the summed weight of what tells of a death
+_LONE = 2  # so many deeds are a slip of the pen; more are a scene
+_MOST_WEIGHED = 12
+# In characters: the dying go on for a while, and a writer who has just spoken of the death knows of it.
+_AFTERMATH = {"en": 1200, "zh": 250}
+_AWARE = {"en": 250, "zh": 50}
+_OPENING = {"en": 200, "zh": 40}
+
+
+class _Event(NamedTuple):
+    order: int
+    spot: Spot
+    key: str
+    weight: float = 0  # none for a deed
+
+
+@dataclass
+class _Afterlife:
+    """A death, all that tells of it, and the deeds that follow."""
+
+    deaths: list[_Event] = field(default_factory=list)
+    deeds: list[_Event] = field(default_factory=list)
+
+
+def _find(story: Story) -> Iterator[Slip]:
+    reported: set[Spot] = set()
+    for events in _timelines(story):
+        if any(not event.weight and event.spot.origin in story.checked for event in events):
+            for slip in _slips(story, events):
+                if slip.at not in reported:
+                    reported.add(slip.at)
+                    yield slip
+
+
+def _timelines(story: Story) -> Iterator[list[_Event]]:
+    """Of each person whose death is told."""
+    called = _named_kin(story)
+
+    def who(key: str) -> str:
+        return called.get(same := identity(story, key), same)
+
+    events: dict[str, list[_Event]] = defaultdict(list)
+    for order, (part, lives) in enumerate(story.seen(LIVES)):
+        for key, start, end, weight in lives.deaths:
+            events[who(key)].append(_Event(order, Spot(part.key, start, end), key, weight))
+    for order, (part, doings) in enumerate(story.seen(DOINGS)):
+        for key, spans in () if part.canon else doings.items():
+            if (timeline := events.get(who(key))) is not None:
+                timeline += (_Event(order, Spot(part.key, *span), key) for span in spans)
+    for timeline in events.values():
+        timeline.sort(key=lambda event: (event.order, event.spot.start, not event.weight))
+        yield timeline
+
+
+def _named_kin(story: Story) -> dict[str, str]:
+    named: dict[str, set[str]] = defaultdict(set)
+    for _, lives in story.seen(LIVES):
+        for key, name in lives.kin:
+            named[identity(story, key)].add(story.who(name))
+    return {key: min(names) for key, names in named.items() if len(names) == 1}
+
+
+def _slips(story: Story, events: Sequence[_Event]) -> Iterator[Slip]:
+    notes = [event for event in events if story.part[event.spot.origin].canon]
+    told = events[len(notes) :]
+    yield from _against_notes(story, notes, told)
+    if any(note.weight < 0 for note in notes):
+        return
+    for life in _afterlives(story, told):
+        if any(deed.spot.origin in story.checked for deed in life.deeds[:_MOST_WEIGHED]):
+            yield from _judged(story, life, told)
+
+
+def _against_notes(story: Story, notes: Sequence[_Event], told: Sequence[_Event]) -> Iterator[Slip]:
+    # A note of a death that the book goes on to tell holds only from there.
+    dies = next((event.order for event in told if event.weight >= 1), -1)
+    for note in (note for note in notes if note.weight >= _LIKELY):
+        holds = story.part[note.spot.origin]
+        for deed in told:
+            point = story.part[deed.spot.origin].first
+            due = holds.first <= point <= holds.last and point >= holds.reveal and deed.order > dies
+            if due and not deed.weight and deed.spot.origin in story.checked and _is_plain(story, deed):
+                yield _slip(story, [note], deed, 0.9)
+                return
+
+
+def _afterlives(story: Story, events: Sequence[_Event]) -> Iterator[_Afterlife]:
+    life, reach = _Afterlife(), _AFTERMATH[story.language]
+    for event in events:
+        if event.weight > 0:
+            # Those who outlive one report of their death may die later.
+            if len(life.deeds) > _MOST_WEIGHED or (
+                life.deeds and _weight(life.deaths, life.deeds[0]) < _SURE
+            ):
+                yield life
+                life = _Afterlife()
+            life.deaths.append(event)
+        elif event.weight < 0:
+            life = _Afterlife()
+        elif life.deaths:
+            first = life.deaths[0]
+            if event.order > first.order or event.spot.start > first.spot.end + reach:
+                life.deeds.append(event)
+            elif event.spot.start >= first.spot.end and _weight(life.deaths, event) < _SURE:
+                life = _Afterlife()
+    yield life
+
+
+def _before(deaths: Sequence[_Event], deed: _Event) -> list[_Event]:
+    return [death for death in deaths if (death.order, death.spot.end) <= (deed.order, deed.spot.start)]
+
+
+def _weight(deaths: Sequence[_Event], deed: _Event) -> float:
+    return sum(death.weight for death in _before(deaths, deed))
+
+
+def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterator[Slip]:
+    if _weight(life.deaths, life.deeds[-1]) < _LIKELY:
+        return
+    later = [e for e in events if not e.weight and (e.order, e.spot) >= life.deeds[0][:2]]
+    if len(later) > _MOST_WEIGHED and _weight(life.deaths, life.deeds[0]) < _BEYOND_DOUBT:
+        return
+    deeds = [deed for deed in later[:_MOST_WEIGHED] if not _is_mourned(story, deed, life.deaths)]
+    deeds = [deed for deed in deeds if _is_plain(story, deed)]
+    if not deeds or deeds[0] not in life.deeds:
+        return
+    first = deeds[0]
+    deaths, weight = _before(life.deaths, first), _weight(life.deaths, first)
+    lone = len(deeds) <= _LONE and len(later) <= _MOST_WEIGHED
+    if not deaths or weight < _needed(first, deaths, lone) or _returns(story, deaths[0], deeds):
+        return
+    if not lone and not _is_forgotten(story, deaths, later):
+        return
+    confidence = min(0.9, 0.5 + weight / 4) if lone else 0.6
+    yield from (_slip(story, deaths, deed, confidence) for deed in deeds[:_LONE])
+
+
+def _needed(deed: _Event, deaths: Sequence[_Event], lone: bool) -> float:
+    if not lone:
+        return _BEYOND_DOUBT
+    if deed.key.startswith(OF):
+        return _BEYOND_DOUBT  # there is more than one ferryman
+    return _SURE if deed.order == deaths[0].order else _LIKELY
+
+
+def _is_forgotten(story: Story, deaths: Sequence[_Event], deeds: Sequence[_Event]) -> bool:
+    """One chapter that brings back someone whose death was narrated. A longer return is the author's design."""
+    chapters = {deed.order for deed in deeds}
+    witnessed = any(death.weight >= 1 for death in deaths)
+    return (
+        witnessed and len(chapters) == 1 and deeds[0].order > deaths[0].order and OF not in deeds[0].key[:1]
+    )
+
+
+def _is_mourned(story: Story, deed: _Event, deaths: Sequence[_Event]) -> bool:
+    reach, at = _AWARE[story.language], deed.spot.start
+    return any(d.order == deed.order and d.spot.start - reach < at < d.spot.end + reach for d in deaths)
+
+
+def _is_plain(story: Story, deed: _Event) -> bool:
+    """Whether it happens in the story's present, in the flesh."""
+    leaf, words = story.leaf(deed.spot.origin), wording(story.language)
+    text, sentence = leaf.page.text, sentence_at(leaf, deed.spot.start)
+    if modes_at(leaf, deed.spot.end) - {"said"} or words.UNEARTHLY.search(text, sentence.start, sentence.end):
+        return False
+    opening = next(one.start for one in leaf.page.sentences if one.scene == sentence.scene)
+    return not words.EARLIER.search(text, opening, min(opening + _OPENING[story.language], sentence.end))
+
+
+def _returns(story: Story, death: _Event, deeds: Sequence[_Event]) -> bool:
+    """Whether the chapter that brings someone back says that they did not die."""
+    leaf = story.leaf(deeds[0].spot.origin)
+    who, reach = identity(story, deeds[0].key), _AWARE[story.language]
+    start = death.spot.end if death.order == deeds[0].order else 0
+    for cue in wording(story.language).RETURNS.finditer(leaf.page.text, start):
+        near = people_in(leaf, cue.start() - reach, cue.end() + reach // 2)
+        if any(identity(story, person.key) == who for person in near):
+            return True
+    return False
+
+
+def _slip(story: Story, deaths: Sequence[_Event], deed: _Event, confidence: float) -> Slip:
+    telling = sorted(deaths, key=lambda death: -death.weight)[:2]
+    name = (
+        " ".join(story.text(deed.spot).split())
+        if OF in deed.key or len(story.text(deed.spot)) > 1
+        else deed.key
+    )
+    message = story.say("dead_acts", telling[0].spot, name=name[:1].upper() + name[1:])
+    evidence = tuple(death.spot for death in telling)
+    return Slip("life", (deaths[0].key,), message, deed.spot, evidence, confidence)
+
+
+RULE = Rule([LIVES, DOINGS], _find)

@@ -1,0 +1,105 @@
+"""The many ways in which English tells of a death. They are looser than the reader's, and so are weighed."""
+
+import re
+
+from novelmem.continuity.doings import Person
+from novelmem.language.english.claims.grammar import ADVERBS, one_of
+from novelmem.language.english.slips.doings import around
+
+CUE = re.compile(
+    r"\b(?:d(?:ie[ds]|ead|eath|rown|ecease)|kill|murder|sl[ae]|perish|pass(?:ed|ing)|buri|grave|tomb|coffin|corpse"
+    r"|bod(?:y|ies)|funeral|late\b|widow|orphan|hang(?:ed)|execut|behead|li(?:fe|ved)|breath|mourn|los[st]|remains"
+    r"|ashes|gone|expired|succumb|shot|suicide|poison|strangl|carried off|headstone|rest\b|pulse|soul|ghost)"
+)
+_HIS = "(?:his|her)"
+_SLAIN = one_of(
+    "killed murdered slain executed assassinated beheaded hanged drowned strangled cremated buried lynched"
+)
+_ENDS = (
+    rf"(?:died|dies|perished|expired|succumbed|drowned|passed (?:away|on)|breathed {_HIS} last|committed suicide"
+    rf"|(?:killed|hanged|drowned|shot|poisoned) (?:him|her)self|(?:lost|took|gave) {_HIS} (?:own )?life"
+    rf"|met {_HIS} (?:death|end)|[a-z]+ to death|(?:lay|lies|fell|dropped|lying) (?:[a-z]+ ){{0,2}}dead"
+    rf"|(?:lay|lies|lying|sleeps|slept|rests) in (?:{_HIS}|the) (?:coffin|grave|churchyard)"
+    r"|(?:stopped|ceased) breathing|never (?:woke|breathed) again|(?:did not|didn['’]t) (?:survive|live to)"
+    r"|went down with (?:the|his) (?:ship|boat)"
+    rf"|(?:was|is|were|are|been|being) {ADVERBS}(?:(?:found|shot|struck|stone|both|all|lying|pronounced) )?"
+    rf"(?:dead(?! [a-z]*(?:tired|set|right|wrong|drunk|asleep|beat|white|against|serious))"
+    rf"|{_SLAIN}(?! in (?:a|an|{_HIS}|thought))"
+    rf"|lost at sea|laid to rest|carried off by|in {_HIS} (?:grave|coffin)|no more[.,;]|shot through the (?:head|heart)"
+    r"|[a-z]+ to death))(?! (?:of|with|from) (?:shame|laugh|bored|embarr|curios)| (?:away|down|out|to (?:me|him|her)))"
+)
+_HELPS = rf"(?:(?:had|has|have|having|both) |{ADVERBS}){{0,3}}"
+_DIES = re.compile(
+    rf"(?:,? (?:[^,;.!?]{{1,70}}, )?(?:who )?|['’]s (?=dead|been)){_HELPS}(?:{_ENDS}|dead(?=[.,;!]| these| and))"
+)
+_DIES_AFTER_ALL = re.compile(
+    rf" (?:(?!\b(?:he|she|they|it|who|that|which|[A-Z])[a-z]*\b)[^.;!?“”\"]){{1,110}}?(?:\band|,) {_HELPS}{_ENDS}"
+    rf"| and [\w. ]{{1,25}}? {_HELPS}{_ENDS}"
+)
+_MOURNED = (
+    r"(?:[a-z]+,? ){0,2}?(?:death|funeral|corpse|murder|murderer|killer|execution|suicide|decease|burial"
+    r"|grave(?! [a-z]+(?:ce|es|ty|ner|ne)\b)|tomb|coffin|gravestone|headstone|widow"
+    r"|ashes|passing(?=[.,;])|ghost|(?:dead|lifeless) body)"
+)
+_IS_MOURNED = re.compile(rf"(?:['’]s?|, whose) {_MOURNED}(?![\w-])")
+_BODY = re.compile(r"['’]s? (?:body|remains) (?:was|were|had|lay)\b|,? (?:God )?rest (?:his|her) soul")
+_IS_KILLED = re.compile(
+    rf"\b(?:(?<!be )(?<!have )(?:{_SLAIN}|slew|mourned|mourning)(?: for)?|(?:{_MOURNED}|body|remains) of|the late"
+    r"|the (?:dead|murdered|deceased)) (?:poor |old |dear |young )*\Z"
+)
+_IS_LOST = re.compile(r"\b(?:lost|loss of|losing) \Z")
+_LATE = re.compile(r"\b(?:late|dead)\s")
+_OWNS = re.compile(r"['’]s?\s")
+_BEREFT = re.compile(
+    rf"(?:,| (?:was|is|am|had been)(?: left)?| had become) an? (?:[a-z]+ ){{0,2}}(?P<state>orphan|widow|widower)\b"
+    rf"|(?:['’]s)? (?P<both>parents) {_HELPS}{_ENDS}"
+)
+_LOST_KIN = {"orphan": ("father", "mother"), "widow": ("husband",), "widower": ("wife",)}
+
+# Beside these, what the dead do is no slip.
+UNEARTHLY = re.compile(
+    r"\b(?:ghosts?|spirit|spectre|specter|phantom|apparition|shade of|haunt\w*|portraits?|photo\w*|picture|statue"
+    r"|recording|video|diary|journal|corpse|coffin|grave(?=[.,;])|funeral|death|dead|died|dying|alive|lifetime|heaven"
+    r"|namesake|another|same name|name (?:was|happened)|named after|no relation|still speaks|seemed to|mind|vision"
+    r"|(?:letter|will|note),? (?:said|ran|read))\b",
+    re.IGNORECASE,
+)
+RETURNS = re.compile(
+    r"\b(?:alive|not dead|(?:n't|n’t|not|never) (?:really )?(?:died?|dead|drowned|killed)|survived|resurrect\w+|revived"
+    r"|back (?:to life|from the dead)|(?:thought|believed|presumed|supposed|reported|given up for|left for)"
+    r" (?:\w+ ){0,3}dead|faked|risen|ghost)\b",
+    re.IGNORECASE,
+)
+# A chapter or a scene that opens so is set in the past.
+EARLIER = re.compile(
+    r"\b(?:years?|months?|weeks?|days?|summers?|winters?) (?:earlier|before|ago|previously)\b|\bflashback\b"
+    r"|\b(?:go|going) back (?:to|a|some)\b|\bbefore (?:[\w’']+ ){1,3}(?:died|death)\b",
+    re.IGNORECASE,
+)
+
+
+def death(text: str, person: Person) -> tuple[float, int]:
+    """How surely the words round a person tell of their death, and where the telling word is."""
+    before, after = around(text, person)
+    if person.pronoun and text[person.start : person.end].lower() in ("his", "her"):
+        after = "'s" + after
+        if mourned := _IS_MOURNED.match(after):
+            return 0.6, person.start
+        after = after[2:]
+    for form, weight in ((_DIES, 0.9), (_IS_MOURNED, 0.8), (_BODY, 0.5), (_DIES_AFTER_ALL, 0.6)):
+        if mourned := form.match(after):
+            return weight, person.end + mourned.end() - 2
+    if _LATE.search(text, person.start, person.end):
+        return 0.9, person.start
+    if not _OWNS.match(after):
+        if _IS_KILLED.search(before):
+            return 0.8, person.start
+        if _IS_LOST.search(before) and text[person.start].islower():
+            return 0.6, person.start
+    return 0, person.start
+
+
+def bereft_of(text: str, person: Person) -> tuple[str, ...]:
+    """The kin whom the words after a person show to be dead."""
+    found = _BEREFT.match(around(text, person)[1])
+    return _LOST_KIN[found["state"] or "orphan"] if found else ()

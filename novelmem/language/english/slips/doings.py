@@ -1,0 +1,122 @@
+"""The people of an English page, and whether each is doing something there."""
+
+import re
+
+from novelmem.continuity.doings import OF, Person, last_named, named_people, voice_at
+from novelmem.language.english.claims.grammar import ADVERBS, listed, one_of
+from novelmem.language.wordlists import word_list
+from novelmem.reading.leaf import Leaf
+
+RELATIVES = {
+    word: entry.split()[0] for entry in word_list("english", "slips/relatives") for word in entry.split()
+}
+_ROLES = (
+    listed("trades")
+    | listed("animals")
+    | {"baronet", "duke", "duchess", "earl", "countess", "count", "widow"}
+)
+_PLAIN = (
+    r"(?:(?:poor|old|dear|little|own|late|dead|elder|younger|eldest|youngest|aged|beloved|young),?\s){0,2}"
+)
+_UNNAMED = re.compile(
+    rf"(?:\b(?P<det>[Hh]is|[Hh]er|[Mm]y|[Oo]ur|[Tt]heir|[Yy]our|[Tt]he)|['’]s)\s{_PLAIN}"
+    rf"(?P<noun>{one_of(_ROLES | RELATIVES.keys())})(?!\sof\s)"
+)
+_FAMILIAR = re.compile(r"(?:[Ff]ather|[Mm]other|Papa|Mamm?a|Dad|Mum|Mom|Gran(?:ny|dma|dpa))\b(?!\s[A-Z])")
+_OPENS = re.compile(r"(?:[.!?“\",;]\s?|\b(?:[Aa]nd|[Bb]ut|[Ww]hen|[Tt]hen|after)\s)\Z")
+
+_LEGACY = one_of(word_list("english", "slips/legacy_verbs"))
+_PAST = rf"(?:[a-z]{{2,}}ed\b|{one_of(listed('verbs'))}|came\b|read\b)(?<!\bgiven)(?<!\btaken)(?<!\bseen)"
+_ASIDE = (
+    r"(?:,? (?:who|whom|whose|an?|the|his|her|their|my|too|however|in|with|at|on|still|[a-z]+ing|[a-z]+ed|"
+    r"[A-Z]\w+)\b[^,;.!?“”\"]{0,90},| (?:and|with) (?:[A-Z][\w.]+ ){1,3}(?<= )|,(?= ))?"
+)
+_THERE = r"(?:there|here|present|waiting|already|busy|seated|among|at (?:the|his|her|home|work)|in the|on the|up|out)"
+_DOES = re.compile(
+    rf"{_ASIDE} ?(?<= ){ADVERBS}(?<!always )(?<!often )(?<!never )(?<!once )"
+    rf"(?:(?!{_LEGACY}){_PAST}(?! by\b)|(?:was|is|were) {ADVERBS}(?:(?!dying|lying|being|miss)[a-z]+ing\b|{_THERE}\b)"
+    r"|had (?:just|come|arrived|driven|ridden|walked) (?:in|over|up|down|[a-z]+ed)\b)"
+    r"|, who was (?!dying|lying)[a-z]+ing\b|['’]s voice (?:came|called|rang|boomed|answered|broke|said|cut|rose)"
+)
+_SAYS = one_of(word_list("english", "voice_speech_verbs"))
+_IS_MET = re.compile(
+    rf"(?:[”\"’] (?:{_SAYS}|[a-z]+ed)|\b(?:hands with|(?:nodded|waved|bowed|called|whispered|shouted|turned) to|"
+    r"(?:smiled|grinned|winked|glared) at|met|greeted|joined|asked|(?:sat|stood|walked|rode) (?:down )?"
+    r"(?:beside|next to|opposite)|(?:followed|accompanied|joined|greeted|admitted|met|driven|served|interrupted) by"
+    r"|(?:came|stood|sat|walked|rode|strode)|(?:danced|talked|chatted|dined|arrived|came in) with))"
+    r" (?:old |young |little )?\Z"
+)
+_IS_SEEN = re.compile(r"\b(?:saw|found|heard|see|hear|watched|noticed|passed|was|with|left) (?:old )?\Z")
+_BUSY = re.compile(
+    r",? (?!lying|dying|hanging|floating|being)[a-z]{2,}ing\b|,? (?:seated|at work|at the door)"
+)
+_NO_SUBJECT = re.compile(
+    r"\b(?:of|for|to|about|like|than|from|which|that|whom|what|as|late|since|before|where|how|named|called) "
+    r"(?:poor |old |dear )*\Z"
+)
+# In speech the past tense is as good as a memory, unless something ties it to the story's present.
+_LATELY = re.compile(
+    r"\b(?:to-?day|to-?night|to-?morrow|yesterday|this (?:very )?(?:morning|afternoon|evening|minute)|just now"
+    r"|an hour ago|next (?:week|month))\b",
+    re.IGNORECASE,
+)
+_DOES_NOW = re.compile(
+    rf"{_ASIDE} ?(?<= )(?:is (?:[a-z]+ing|here|downstairs|upstairs|outside|at the door)|sends|wants|has just"
+    r"|has (?:come|asked|sent|invited)|will (?:be here|come|drive|take|meet|bring))\b"
+)
+_WAS_MET = re.compile(r"\b(?:I|[Ww]e) (?:have |just )*(?:met|ran into|bumped into|called on) (?:old )?\Z")
+_OWNS = re.compile(r"['’]s?\s")
+
+
+def people(leaf: Leaf) -> list[Person]:
+    text, found = leaf.page.text, list(named_people(leaf))
+    named = {person.start for person in found if not person.pronoun}
+    for match in _UNNAMED.finditer(text):
+        owner, start = _owner(leaf, match)
+        if owner is not None and match.end() + 1 not in named and (not owner or match["noun"] in RELATIVES):
+            found.append(Person(start, match.end(), owner + OF + RELATIVES.get(match["noun"], match["noun"])))
+    for match in _FAMILIAR.finditer(text):
+        opens = _OPENS.search(text, max(0, match.start() - 7), match.start())
+        if opens and match.start() not in named and (child := voice_at(leaf, match.start())):
+            found.append(Person(*match.span(), child + OF + RELATIVES[match[0].lower()]))
+    return found
+
+
+def _owner(leaf: Leaf, match: re.Match[str]) -> tuple[str | None, int]:
+    at, word = match.start(), (match["det"] or "").lower()
+    if not word:
+        before = leaf.spans.mentions_in(at - 40, at)
+        return (before[-1].name, before[-1].start) if before and before[-1].end == at else (None, at)
+    if word == "the":
+        return ("" if match["noun"] in _ROLES else None), at
+    if word in ("my", "our"):
+        return voice_at(leaf, at), at
+    if resolved := leaf.spans.mentions_in(at, at + 1):
+        return resolved[0].name, at
+    if word in ("his", "her") and not leaf.spans.speech_at(at):
+        return last_named(leaf, at, 400, "male" if word == "his" else "female"), at
+    return None, at
+
+
+def around(text: str, person: Person, reach: int = 160) -> tuple[str, str]:
+    """The words on either side, on one line."""
+    before, after = text[max(0, person.start - 60) : person.start], text[person.end : person.end + reach]
+    return before.replace("\n", " "), after.replace("\n", " ")
+
+
+def acts(leaf: Leaf, person: Person) -> bool:
+    before, after = around(leaf.page.text, person)
+    before = before[-32:]
+    if leaf.spans.speech_at(person.start):
+        if _OWNS.match(after):
+            return False
+        if _WAS_MET.search(before):
+            return True
+        sentence = re.split(r"[.!?]\s", before)[-1] + re.split(r"[.!?]", after)[0]
+        does = _DOES_NOW.match(after) or (_LATELY.search(sentence) and _DOES.match(after))
+        return bool(does) and not _NO_SUBJECT.search(before)
+    if _DOES.match(after) and not _NO_SUBJECT.search(before):
+        return True
+    if _OWNS.match(after):
+        return False
+    return bool(_IS_MET.search(before) or (_BUSY.match(after) and _IS_SEEN.search(before)))
