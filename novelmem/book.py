@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, Self
 
+from novelmem.author import accepting
 from novelmem.author.lore import import_lore
 from novelmem.author.remembering import Wish, clashes_of, list_notes, retire_note, write_note
 from novelmem.author.rulings import write_ruling
@@ -12,7 +13,7 @@ from novelmem.context.pieces import Need
 from novelmem.desk import Desk, storing
 from novelmem.errors import InputError
 from novelmem.folder import founding, history, reimport
-from novelmem.folder.drafts import choose_draft, list_drafts, move_to_chapters
+from novelmem.folder.drafts import list_drafts
 from novelmem.folder.files import write_file
 from novelmem.folder.layout import Folder
 from novelmem.folder.ledger import Ledger
@@ -29,6 +30,8 @@ from novelmem.records import (
     Context,
     Draft,
     Episode,
+    Export,
+    ExportFormat,
     Finding,
     Memory,
     Note,
@@ -148,6 +151,14 @@ class Book:
         self.sync()
         return [note for note in self.notes() if note.id in added]
 
+    def export(
+        self, format: ExportFormat, to: PathLike | None = None, *, as_of: Address | None = None
+    ) -> Export:
+        """The manuscript, the story bible or a lorebook. It is saved too if `to` names a file or a folder."""
+        from novelmem.export.formats import export
+
+        return export(self._desk, format, None if to is None else Path(to), as_of)
+
     def sync(self) -> Changes:
         return self._desk.sync()
 
@@ -175,13 +186,15 @@ class Book:
         with storing():
             return list_drafts(self._folder)
 
+    def submit(self, text: str, title: str | None = None) -> Draft:
+        """Saves a text as the draft of the first chapter that has none."""
+        with storing():
+            return accepting.submit(self._desk, text, title)
+
     def accept(self, draft: int | str | None = None) -> Chapter:
-        """Makes a draft, by default the first, the book's next chapter."""
-        self.sync()
-        with storing(), self._folder.locked():
-            path = move_to_chapters(self._folder, choose_draft(self._folder, draft, self._desk.settings))
-            log(self._folder, f"Accepted {path}.")
-        return self._desk.contents().chapter(path)
+        """Makes a draft, by default the first, the book's next chapter, or the one that it rewrites."""
+        with storing():
+            return accepting.accept(self._desk, draft)
 
     def search(
         self, query: str, *, k: int = 10, as_of: Address | None = None, stores: Sequence[str] = ()

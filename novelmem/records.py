@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Store = Literal["core", "episodic", "semantic", "procedural", "resource", "vault"]
 STORES: tuple[Store, ...] = get_args(Store)
@@ -27,6 +27,7 @@ Category = Literal[
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 NOTE_CATEGORIES: tuple[Category, ...] = ("thread", "viewpoint", "tense")
 Ruling = Literal["intended", "not an error", "earlier is canon", "later is canon"]
+ExportFormat = Literal["md", "docx", "epub", "bible-md", "bible-html", "sillytavern", "novelai"]
 
 # A chapter as the author names it: 12, "prologue", "2:14", or its id.
 Address = int | str
@@ -239,6 +240,7 @@ class Draft(Record):
     title: str
     path: str
     words: int
+    replaces: str | None = None  # the id of the chapter that it would take the place of
 
 
 class Version(Record):
@@ -284,6 +286,13 @@ class Changes(Record):
     moved: list[str] = []
     removed: list[str] = []
     conflicts: list[Conflict] = []
+
+
+class Export(Record):
+    name: str  # a file name that suits it
+    media_type: str
+    content: bytes = Field(exclude=True, repr=False)
+    path: str | None  # where it was saved, if it was
 
 
 class Status(Record):

@@ -18,6 +18,7 @@ class Lore:
     keys: list[str]
     enabled: bool
     always: bool
+    fields: dict[str, Any]  # the entry as its program wrote it
 
 
 def read_lorebook(path: Path) -> list[Lore]:
@@ -35,7 +36,7 @@ def read_lorebook(path: Path) -> list[Lore]:
         raise InputError(
             f"{path} has no list of entries. Give a SillyTavern World Info or NovelAI lorebook file."
         )
-    return [lore for entry in entries if (lore := _lore(_fields(entry)))]
+    return [lore for entry in entries if (lore := _lore(entry))]
 
 
 def _fields(value: object) -> dict[str, Any]:
@@ -46,7 +47,8 @@ def _is_on(value: object) -> bool:
     return str(value).strip().lower() in ("true", "1", "yes")
 
 
-def _lore(entry: dict[str, Any]) -> Lore | None:
+def _lore(written: dict[str, Any]) -> Lore | None:
+    entry = _fields(written)
     text = str(entry.get("content") or entry.get("text") or "").replace("\r\n", "\n").strip()
     title = str(entry.get("comment") or entry.get("displayname") or "").strip()
     keys = entry.get("key") or entry.get("keys") or []
@@ -58,4 +60,5 @@ def _lore(entry: dict[str, Any]) -> Lore | None:
         keys=[word for key in keys if (word := str(key).strip())],
         enabled=_is_on(entry.get("enabled", True)) and not _is_on(entry.get("disable")),
         always=_is_on(entry.get("constant")) or _is_on(entry.get("forceactivation")),
+        fields=written,
     )

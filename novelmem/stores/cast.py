@@ -91,13 +91,16 @@ class Cast:
         return {member.name: member for member in self.members} | self.bearer
 
     def in_text(self, text: str) -> list[Bearer]:
-        """Those whom a brief or a question names, in its order. The longest name wins an overlap."""
+        """Those whom a brief or a question names, in its order."""
+        return list(dict.fromkeys(self._spellings[name] for name in self.names_in(text)))
+
+    def names_in(self, text: str) -> list[str]:
+        """As the text spells them. The longest name wins an overlap."""
         present = sorted((name for name in self._spellings if name in text), key=len, reverse=True)
         patterns = [
             re.escape(n) if has_han(n) else rf"(?<![A-Za-z]){re.escape(n)}(?![A-Za-z])" for n in present
         ]
-        found = re.findall("|".join(patterns), text) if present else []
-        return list(dict.fromkeys(self._spellings[name] for name in found))
+        return re.findall("|".join(patterns), text) if present else []
 
 
 def _mentions(snapshot: Snapshot) -> list[Any]:

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from novelmem.errors import NovelmemError
-from novelmem_pipelines.cli import book, check, memory, notes, story, writing
+from novelmem_pipelines.cli import book, check, export, memory, notes, story, writing
 from novelmem_pipelines.cli.extensions import Extensible
 from novelmem_pipelines.cli.terminal import warn
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (book, story, memory, notes, check, writing):
+for group in (book, story, memory, notes, check, writing, export):
     for name, command in group.COMMANDS.items():
         app.command(name, rich_help_panel=group.PANEL)(command)
 
