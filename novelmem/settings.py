@@ -126,6 +126,7 @@ class WriteSettings(Table):
     words: int = Field(2000, ge=20, le=50_000)
     revisions: int = Field(2, ge=0, le=5)  # rounds for each scene
     replans: int = Field(1, ge=0, le=3)  # for each chapter
+    judge: bool = True  # whether a named model joins the rules in reviewing a draft
 
 
 class Attribute(Table):

@@ -12,7 +12,6 @@ from novelmem.continuity.review import draft_scope, known_findings, loose_file, 
 from novelmem.continuity.scope import Scope
 from novelmem.desk import Desk
 from novelmem.errors import InputError
-from novelmem.folder.contents import Contents
 from novelmem.folder.drafts import list_drafts
 from novelmem.folder.finding_rulings import FIELD
 from novelmem.folder.layout import Folder
@@ -33,7 +32,7 @@ def resolve_finding(
     for findings in _candidates(desk, view, draft):
         for finding in sorted(findings, key=lambda each: each.ruling is not None):
             if wanted in (finding.id, finding.id.partition("-")[2]):
-                keys = _write(desk.folder, view.snapshot.contents, view.language, finding, ruling)
+                keys = _write(desk.folder, view, finding, ruling)
                 log(desk.folder, f"Resolved {finding.id}: {ruling}.")
                 return finding.model_copy(update={"ruling": ruling}), keys
             ids.append(finding.id)
@@ -54,14 +53,13 @@ def _candidates(desk: Desk, view: View, draft: str | os.PathLike[str] | None) ->
         yield notes_on(desk.folder, scope, threads=False)
 
 
-def _write(folder: Folder, contents: Contents, language: str, finding: Finding, ruling: Ruling) -> list[str]:
+def _write(folder: Folder, view: View, finding: Finding, ruling: Ruling) -> list[str]:
     """A side that is ruled canon also goes to the vault, for writers to see."""
+    contents, origins = view.snapshot.contents, view.snapshot.generation.origins
     evidence, at_fault = finding.evidence[0], [finding.at, *finding.recurs]
-    if ruling == "later is canon" and evidence.path == "MEMORY.md":
-        raise InputError(
-            f"The other side is your own note, {evidence.label}. Edit it, or run `novelmem forget {evidence.label}`."
-        )
-    lines = [phrase(language, f"ruled {ruling}", message=finding.message)]
+    if ruling == "later is canon" and evidence.label in origins:
+        raise InputError(f"The other side is your own note. Change it at {evidence.path}:{evidence.line}.")
+    lines = [phrase(view.language, f"ruled {ruling}", message=finding.message)]
     lines += [source.quote for source in (evidence, *at_fault)]
     pins = {source.address: contents.chapter(source.address).id for source in at_fault if source.address}
     canon = {"earlier is canon": evidence, "later is canon": finding.at}.get(ruling)

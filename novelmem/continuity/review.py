@@ -53,9 +53,13 @@ def loose_file(folder: Folder, given: Path, language: str) -> ChapterFile:
     if path is None:
         raise InputError(f"There is no file {given}. Give the path of a .md, .txt or .docx file.")
     text = read_text(path) if path.suffix.lower() in SUFFIXES else read_document(path)
-    check_size(1, len(text))
     inside = path.absolute().is_relative_to(folder.root)
-    file = parse_chapter(folder.relative(path.absolute()) if inside else str(given), text)
+    return loose_text(folder.relative(path.absolute()) if inside else str(given), text, language)
+
+
+def loose_text(given: str, text: str, language: str) -> ChapterFile:
+    check_size(1, len(text))
+    file = parse_chapter(given, text.replace("\r\n", "\n"))
     if not bare(file.body[:10_000]):
         raise InputError(f"{given} has no prose in it.")
     if language_of(file.body) != language:
@@ -67,7 +71,9 @@ def draft_scope(desk: Desk, view: View, file: ChapterFile, chapter: Address | No
     """As the given chapter; or as the one that it is a draft of; or as the next one that has no draft."""
     contents = view.snapshot.contents
     if chapter is None:
-        own: dict[str, Address] = {draft.path: draft.number for draft in list_drafts(desk.folder)}
+        own: dict[str, Address] = {
+            draft.path: draft.replaces or draft.number for draft in list_drafts(desk.folder)
+        }
         own |= {each.path: each.id for each in contents.chapters}
         chapter = own.get(file.path) or desk.next_unwritten(contents)
     number = contents.number_at(contents.point(chapter, ahead=1000))

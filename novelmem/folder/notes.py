@@ -32,6 +32,7 @@ class Entry:
         default_factory=dict
     )  # a chapter as typed -> its id, which survives renumbering
     text: str = ""
+    path: str = "MEMORY.md"
 
     def values(self, name: str) -> list[str]:
         pieces = re.split(r"(?<!\\)[,，、]", self.fields.get(name, ""))

@@ -73,7 +73,7 @@ def note_origins(
         known, stores = naming.known_in(note.text), route(note)
         version = digest(note.text, note.fields, stores, known, toolkit.ladders)
         origin = Origin(
-            note.id, "note", "MEMORY.md", version, note.text, partial(_note, note, known, toolkit), note.line
+            note.id, "note", note.path, version, note.text, partial(_note, note, known, toolkit), note.line
         )
         first, last, reveal = (note_point(note, name, contents) for name in _CHAPTER_FIELDS)
         yield replace(

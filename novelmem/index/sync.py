@@ -13,6 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from novelmem.embedding.embedder import Embedder
+from novelmem.folder.blueprint import world_rules
 from novelmem.folder.chapter_files import ChapterFile, read_chapters
 from novelmem.folder.contents import Contents, list_chapters
 from novelmem.folder.files import read_text, visible_files
@@ -68,7 +69,7 @@ class Sync:
     def _plan(self, settings: Settings) -> tuple[list[Origin], dict[str, Any]]:
         words = self.scans.scan(self.files, settings.language, self.progress)
         contents = Contents(list_chapters(self.files, self.ids, words, settings.title, settings.language))
-        notes = parse_notes(read_text(self.folder.notes))
+        notes = [*parse_notes(read_text(self.folder.notes)), *world_rules(self.folder)]
         rulings = author.rulings_in(notes, contents)
         readings = [load_reading(self.folder, key) for key in self.ids]
         naming = self.scans.name(self.files, readings, rulings, settings.language)

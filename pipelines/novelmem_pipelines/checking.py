@@ -7,7 +7,7 @@ from pathlib import Path
 
 from novelmem.book import Book, desk_of
 from novelmem.continuity.judged import Opinion, keep_opinion
-from novelmem.continuity.review import draft_scope, loose_file, notes_on, review
+from novelmem.continuity.review import draft_scope, loose_file, loose_text, notes_on, review
 from novelmem.continuity.scope import Scope
 from novelmem.continuity.slips import Slip
 from novelmem.desk import Desk, storing
@@ -48,13 +48,14 @@ def check(
     chapter: Address | None = None,
     *,
     draft: str | os.PathLike[str] | None = None,
+    text: str | None = None,
     model: bool = True,
     notes: bool = False,
     confirm: Callable[[Cost], bool] | None = None,
     max_tokens: int | None = None,
     max_money: float | None = None,
 ) -> Report:
-    """With both a chapter and a draft, the draft is checked in that chapter's place.
+    """With both a chapter and a draft, the draft is checked in that chapter's place. `text` is a draft too.
 
     A named model judges too, unless `model` is false. `confirm` is shown its estimate first.
     """
@@ -62,6 +63,7 @@ def check(
     crew = crew_of(desk, max_tokens, max_money)
     with storing():
         file = None if draft is None else loose_file(desk.folder, Path(draft), desk.settings.language)
+        file = file if text is None else loose_text("draft", text, desk.settings.language)
         judged = model and crew.has("judge")
         judge = ModelJudge(desk.folder, crew.named("judge", "`check`"), confirm) if judged else None
 
