@@ -178,6 +178,8 @@ def test_what_only_looks_like_a_fact(text):
         ("当年周衡死在了战场上。", "remembered"),
         ("林晚做了一个梦。周衡死了。", "dreamt"),
         ("林晚梦见周衡死了。", "dreamt"),
+        ("林晚睡梦中听得喊声。周衡死了。", "narrated"),
+        ("林晚做了一个梦。" + "风吹过院子。" * 31 + "周衡死了。", "narrated"),
         ("如果周衡死了，她怎么办。", "supposed"),
         ("周衡差点死了。", "supposed"),
         ("“周衡死了。”林晚撒谎道。", "doubted"),

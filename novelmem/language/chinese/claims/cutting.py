@@ -23,6 +23,7 @@ _OPENS_VERSE = pattern("[诗词赋歌赞][曰云]|有[诗词赞].{0,12}[：:]|[�
 _COUPLETS = pattern("\\A\\W{0,2}(?:$han{2,3}[：，]?)?$han{7}，$han{7}[。；，](?:$han{7}[，。；]|\\W{0,2}\\Z)")
 _TAG_LENGTH = 14
 _DREAM_PARAGRAPHS = 6
+_DREAM_SENTENCES = 30  # a classical paragraph can run to pages
 
 
 def clauses_of(masks: Masks) -> Iterator[list[Clause]]:
@@ -69,7 +70,12 @@ def _reveries(masks: Masks, simple: str) -> Iterator[Mode | None]:
     turns = {sentence: modes.turn(words) for sentence, words in told.items()}
     past = set(relived(masks.page, set(_entries(told)), turns.get, lambda one: modes.goes_on(told[one])))
     short, long = reveries(sentences, turns.get), reveries(sentences, turns.get, _DREAM_PARAGRAPHS)
+    asleep = 0
     for sentence, near, wide in zip(sentences, short, long, strict=True):
+        asleep = 0 if turns[sentence] else asleep + 1
+        if asleep > _DREAM_SENTENCES and wide == "dreamt":
+            yield None
+            continue
         yield wide if wide == "dreamt" else "remembered" if sentence in past else near
 
 

@@ -8,7 +8,9 @@ from novelmem.language.chinese.claims.patterns import pattern
 from novelmem.reading.clauses import Turn, furthest
 from novelmem.reading.records import Mode
 
-_DREAM = "梦[见到中里境]|做了?[一]?[个场]$han{0,3}梦|在做梦|得一梦|夜梦|托梦|入梦|幻[境象觉][中里]"
+# A sleeper who hears something 睡梦中, or is roused 从梦中, is not dreaming it.
+_DREAM = """梦[见到境]|(?<!从)(?<!从睡)梦[中里](?!.?[听闻被惊醒])
+    | 做了?[一]?[个场]$han{0,3}梦|在做梦|得一梦|夜梦|托梦|入梦|幻[境象觉][中里]"""
 _WAKING = pattern(
     """惊醒|醒[来了过转]|梦醒|惊觉|睁开了?[双]?眼|回过神|收回思绪|思绪[被回]|[是场]一?[场个]?梦(?![中里见])|如今
         | 现在|此刻|眼下|回到?了?现实|从回忆[中里]"""
