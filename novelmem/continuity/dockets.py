@@ -1,43 +1,22 @@
 """Packs the lines to judge, in their running text, with the evidence that serves them best."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from novelmem.continuity.evidence import Evidence
+from novelmem.continuity.evidence import Ranked
 from novelmem.continuity.excerpts import gloss, heading, listed, running
-from novelmem.continuity.suspects import stake
 from novelmem.continuity.transcript import Transcript
 from novelmem.text import estimate_tokens
 
-SPEND = 7.8  # tokens of prompt for each token of the text that is judged
-_LEAST = 500  # tokens of evidence, however little is judged
-_BEST, _WIDE = 4, 24
-_KEPT = 96  # candidates for each line
-_LIKELY = 0.03  # a chance below this is no reason to point at a line, or to judge again
+_LEAST = 600  # tokens of evidence, however little is judged
+_LEAD_IN = 3  # lines, so that the model can tell who is meant
 _POINTERS = 2
-_NUMBER = 5  # tokens
-_BLOCK = 128
-
-
-@dataclass(frozen=True)
-class Ranked:
-    """The best evidence for one line, the likeliest first."""
-
-    place: int
-    places: list[int]
-    chances: list[float]
-
-    @property
-    def best(self) -> list[int]:
-        return [
-            at for at, chance in zip(self.places[:_BEST], self.chances, strict=False) if chance >= _LIKELY
-        ]
-
-    @property
-    def wide(self) -> list[int]:
-        return self.places[:_WIDE]
+_NUMBER = 4  # tokens
+_FILL = 0.97  # of a prompt, on average
 
 
 @dataclass(frozen=True)
@@ -57,37 +36,32 @@ class Docket:
         return (later, earlier) if any(each.place == later for each in self.judged) else None
 
 
-def ranked(evidence: Evidence, places: Sequence[int]) -> Iterator[Ranked]:
-    for start in range(0, len(places), _BLOCK):
-        block = places[start : start + _BLOCK]
-        for place, row in zip(block, evidence.chances(block), strict=True):
-            kept = np.sort(np.argpartition(-row, min(_KEPT, len(row) - 1))[:_KEPT])
-            kept = kept[np.argsort(-row[kept], kind="stable")]
-            kept = kept[row[kept] > 0]
-            yield Ranked(place, kept.tolist(), row[kept].tolist())
+def dockets(
+    transcript: Transcript, due: Sequence[Ranked], budget: float, room: int, overhead: int
+) -> Iterator[Docket]:
+    """For lines of one part. `budget` is for all their prompts and `room` for one, instructions included.
+
+    The instructions take `overhead`. Where more is at stake, a prompt has fewer lines and more evidence for each.
+    """
+    sizes = transcript.tokens[[each.place for each in due]]
+    stakes = np.array([each.stake for each in due])
+    shares = (sizes / sizes.sum() + stakes / stakes.sum()) / 2
+    count = max(1, math.ceil(budget / (_FILL * room)))
+    turns = ((np.cumsum(shares) - shares / 2) * count).astype(int)
+    for turn in np.unique(turns):
+        batch = [due[at] for at in np.flatnonzero(turns == turn)]
+        yield from _fitted(transcript, batch, int(budget / count) - overhead, room - overhead)
 
 
-def dockets(transcript: Transcript, due: Sequence[Ranked], room: int, overhead: int) -> Iterator[Docket]:
-    """For lines of one part. `room` is for a whole prompt, of which the instructions take `overhead`."""
-    sizes, last = [], -1
-    for each in due:
-        fresh = [at for at in transcript.around(each.place, 2, 0) if at > last]
-        sizes.append(sum(transcript.lines[at].tokens for at in fresh))
-        last = each.place
-    count = int(np.ceil(sum(sizes) * SPEND / room))
-    shares = ((np.cumsum(sizes) - np.array(sizes) / 2) * count // max(1, sum(sizes))).tolist()
-    for share in dict.fromkeys(shares):
-        batch = [at for at, each in enumerate(shares) if each == share]
-        allowed = max(_LEAST, SPEND * sum(sizes[at] for at in batch) - overhead)
-        yield _docket(
-            transcript, [due[at] for at in batch], int(min(room - overhead, allowed)), room - overhead
-        )
-
-
-def _docket(transcript: Transcript, judged: Sequence[Ranked], allowed: int, room: int) -> Docket:
+def _fitted(transcript: Transcript, judged: Sequence[Ranked], allowed: int, room: int) -> Iterator[Docket]:
+    """One docket, or more if the text would crowd out its evidence."""
     asked = [each.place for each in judged]
-    shown = sorted({at for place in asked for at in transcript.around(place, 2, 0)})
-    if transcript.tokens[shown].sum() > room / 2:
+    shown = sorted({at for place in asked for at in transcript.around(place, _LEAD_IN, 0)})
+    if transcript.tokens[shown].sum() + 3 * _NUMBER * len(asked) > 0.6 * room:
+        if half := len(judged) // 2:
+            yield from _fitted(transcript, judged[:half], allowed // 2, room)
+            yield from _fitted(transcript, judged[half:], allowed // 2, room)
+            return
         shown = asked
     text = int(transcript.tokens[shown].sum()) + 2 * _NUMBER * len(asked)
     allowed = min(room, max(allowed, text + _LEAST))
@@ -96,25 +70,25 @@ def _docket(transcript: Transcript, judged: Sequence[Ranked], allowed: int, room
         docket = _laid_out(transcript, judged, shown, chosen)
         excess = estimate_tokens(docket.evidence) + estimate_tokens(docket.text) - allowed
         if excess <= 0 or not chosen:
-            return docket
+            yield docket
+            return
         while excess > 0 and chosen:
-            excess -= transcript.lines[chosen.pop()].tokens + _NUMBER
+            excess -= transcript.lines[chosen.pop()].tokens + 2 * _NUMBER
 
 
 def _chosen(transcript: Transcript, judged: Sequence[Ranked], shown: set[int], tokens: int) -> list[int]:
     """The lines likeliest to show up a slip for what they cost. One that serves several is paid for once."""
-    worth: dict[int, float] = {}
+    worth: dict[int, float] = defaultdict(float)
     for each in judged:
-        weight = stake(transcript.lines[each.place])
-        for at, chance in zip(each.places, each.chances, strict=True):
-            worth[at] = worth.get(at, 0) + weight * chance
+        for at, chance in zip(each.places.tolist(), each.chances.tolist(), strict=True):
+            worth[at] += each.stake * chance
     chosen, marks = [], set()
     for at in sorted(
         worth.keys() - shown, key=lambda at: (-worth[at] / (transcript.lines[at].tokens + 8), at)
     ):
         line = transcript.lines[at]
         if tokens > 0 and line.mark not in marks:
-            tokens -= line.tokens + 2 + estimate_tokens(gloss(transcript, at))
+            tokens -= line.tokens + _NUMBER + estimate_tokens(gloss(transcript, at))
             chosen.append(at)
             marks.add(line.mark)
     return chosen

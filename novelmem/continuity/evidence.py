@@ -1,61 +1,74 @@
 """For each line of a part, the chance that each earlier line is the one that it would contradict."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from novelmem.continuity.signals import Signals
 from novelmem.continuity.story import Part
-from novelmem.continuity.transcript import Places, Table, Transcript
-from novelmem.continuity.weights import evidence_weights
-from novelmem.vectors import Vectors, normalised
+from novelmem.continuity.suspects import stake
+from novelmem.continuity.tables import Places
+from novelmem.continuity.transcript import Transcript
+from novelmem.continuity.weights import SIGNALS, TRAITS
+from novelmem.vectors import Vectors
 
+# Set by hand, since the labelled cases have neither notes nor slips within a chapter.
 _NOTE = 2.0  # the author's word is worth more than a sentence that is as alike
-_SAME_PART = -1.5  # a chapter is much like itself, whatever it asserts
+_SAME_PART = -2.0  # a chapter is much like itself, whatever it asserts
+_FAINT = 50
+_KEPT = 160  # candidates for each line
+_BEST, _WIDE = 4, 24
+_LIKELY = 0.05  # a chance below this is no reason to point at a line, or to judge again
+_BLOCK = 64
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """The best evidence for one line, the likeliest first."""
+
+    place: int
+    places: Places
+    chances: Vectors
+    stake: float
+
+    @property
+    def best(self) -> list[int]:
+        return list(map(int, self.places[:_BEST][self.chances[:_BEST] >= _LIKELY]))
+
+    @property
+    def wide(self) -> list[int]:
+        return list(map(int, self.places[:_WIDE]))
 
 
 class Evidence:
-    """Nothing after the part counts, even towards a word's rarity, so writing on changes no ranking."""
-
     def __init__(self, transcript: Transcript, part: Part) -> None:
         self.transcript, self.part = transcript, part
-        self.own = transcript.range[part.key]
-        self._size = size = self.own.stop
-        self._tables = {name: table[:size] for name, table in transcript.tables.items()}
-        self._rarity = {
-            name: (np.log((size + 20) / (table.sum(axis=0) + 0.5)) / np.log(size + 20)).astype(np.float32)
-            for name, table in self._tables.items()
-        }
-        vectors = transcript.vectors[:size]
-        self._vectors = normalised(vectors - vectors.mean(axis=0))
+        self.signals = Signals(transcript, part)
+        self._prior = np.zeros(self.signals.size, np.float32)
+        for name, trait in self.signals.traits.items():
+            self._prior += TRAITS.get(name, 0) * trait
+        self._prior[transcript.range[part.key].start :] += _SAME_PART
+        for at in range(transcript.notes):
+            self._prior[at] += _NOTE if transcript.holds(at, part) else -np.inf
 
-    def chances(self, places: Sequence[int]) -> Vectors:
-        """A row for each of these lines of the part, over the whole transcript up to the part's end."""
-        weights = evidence_weights(self.transcript.story.language)
-        scores = np.zeros((len(places), self._size), np.float32) + self._prior
-        for name, signal in self.signals(places).items():
-            scores += np.float32(weights.get(name, 0)) * signal
-        scores[np.arange(self._size) >= np.array(places)[:, None]] = -np.inf
-        odds = np.exp(scores - np.maximum(scores.max(axis=1, keepdims=True), -1e4))
-        return np.asarray(odds / np.maximum(odds.sum(axis=1, keepdims=True), 1e-9), np.float32)
+    def ranked(self, places: Sequence[int]) -> Iterator[Ranked]:
+        """For these lines of the part."""
+        for start in range(0, len(places), _BLOCK):
+            block = places[start : start + _BLOCK]
+            for place, row, echo in zip(block, *self.chances(block), strict=True):
+                kept = np.sort(np.argpartition(-row, min(_KEPT, len(row) - 1))[:_KEPT])
+                kept = kept[np.argsort(-row[kept], kind="stable")]
+                kept = kept[row[kept] > 0]
+                yield Ranked(place, kept, row[kept], stake(self.transcript.lines[place], float(echo)))
 
-    @cached_property
-    def _prior(self) -> Vectors:
-        prior = np.zeros(self._size, np.float32)
-        prior[self.own.start :] = _SAME_PART
-        for at in range(self.transcript.notes):
-            prior[at] = _NOTE if self.transcript.holds(at, self.part) else -np.inf
-        return prior
-
-    def signals(self, places: Sequence[int]) -> dict[str, Vectors]:
-        rows = np.array(places)
-        words = self._shared(rows, "words", 2)
-        alike = self._vectors[rows] @ self._vectors.T
-        people = self._shared(rows, "present", 1, "here")
-        facets = self._shared(rows, "facets", 2)
-        return {"words": np.sqrt(words), "alike": alike, "people": people, "facets": facets * people}
-
-    def _shared(self, rows: Places, name: str, power: float, among: str | Table = None) -> Vectors:
-        """The sum of the rarities, to a power, of the terms that two lines share."""
-        asked = self._tables[name][rows].multiply(self._rarity[among or name] ** power).tocsr()
-        return (asked @ self._tables[among or name].T).toarray()
+    def chances(self, places: Sequence[int]) -> tuple[Vectors, Vectors]:
+        """A row for each line over all up to the part's end, and how strongly each line echoes earlier ones."""
+        scores = np.tile(self._prior, (len(places), 1))
+        for name, signal in self.signals.between(places):
+            scores += SIGNALS.get(name, 0) * signal
+        scores[np.arange(self.signals.size) >= np.array(places)[:, None]] = -np.inf
+        best = np.maximum(scores.max(axis=1), -_FAINT)
+        odds = np.exp(scores - best[:, None])
+        total = np.maximum(odds.sum(axis=1), 1e-9)
+        return odds / total[:, None], best + np.log(total / (np.array(places, np.float32) + 1))

@@ -6,6 +6,7 @@ from novelmem.continuity.story import Part
 from novelmem.continuity.transcript import Transcript
 
 _GLOSSES = 2
+_LOOK_BACK = 3  # lines
 
 
 def heading(source: Part, judged: Part) -> str:
@@ -28,7 +29,18 @@ def gloss(transcript: Transcript, place: int) -> str:
         if who(name) not in told and len(notes) < _GLOSSES:
             notes.append(f"{word}={name}")
             told.add(who(name))
+    if not (told or line.spoken) and (topic := _topic(transcript, place)):
+        notes.append(f"re {topic}")
     return f"{{{' '.join(notes)}}} " if notes else ""
+
+
+def _topic(transcript: Transcript, place: int) -> str | None:
+    """Whom a line that names nobody goes on about, to judge by the lines before it in its paragraph."""
+    lines = transcript.lines
+    for at in reversed(transcript.around(place, _LOOK_BACK, -1)):
+        if lines[at].paragraph == lines[place].paragraph and (names := lines[at].named):
+            return names[0]
+    return None
 
 
 def listed(transcript: Transcript, places: Iterable[int], judged: Part, labels: Mapping[int, str]) -> str:

@@ -9,7 +9,7 @@ from novelmem.continuity.evidence import Evidence
 from novelmem.continuity.excerpts import gloss, heading, listed, running
 from novelmem.text import estimate_tokens
 
-_ROOM = 1500  # tokens
+_ROOM = 1100  # tokens
 _BETWEEN, _ELSEWHERE, _WIDE = 10, 4, 40
 _NEEDED = 2
 
@@ -26,7 +26,7 @@ class Hearing:
 
 def hearing(evidence: Evidence, at: Sequence[int], against: Sequence[int], room: int) -> Hearing:
     transcript, part, room = evidence.transcript, evidence.part, min(room, _ROOM)
-    chances = evidence.chances(at[:1])[0]
+    chances = evidence.chances(at[:1])[0][0]
     order = [int(n) for n in np.argsort(-chances, kind="stable")[: 5 * _WIDE] if chances[n] > 0]
     order = [n for n in order if n not in against]
     between = [n for n in order if n > min(against)]

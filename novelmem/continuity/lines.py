@@ -42,6 +42,10 @@ class Line(NamedTuple):
     spoken: bool
     claims: list[tuple[str, str, str]]  # subject, attribute, and aspect or value
 
+    @property
+    def asks(self) -> bool:
+        return self.text.rstrip("”\"’'」』*_ ").endswith(("?", "？"))
+
 
 def lines_of(leaf: Leaf) -> list[Line]:
     return [_line(leaf, *span) for span in _spans(leaf) if bare(leaf.page.text[span[0] : span[1]])]

@@ -1,5 +1,54 @@
-"""What each signal counts for."""
-
-
-def evidence_weights(language: str) -> dict[str, float]:
-    return {"words": 4, "alike": 4, "people": 2, "facets": 5}
+SIGNALS = {
+    "words": 2.17,
+    "words squared": -0.96,
+    "first use": 2.47,
+    "words beside": 1.08,
+    "setting": 0.33,
+    "letters": 3.07,
+    "measures": 1.95,
+    "claims": 0.9,
+    "alike": 7.13,
+    "alike people": -4.73,
+    "named": -0.17,
+    "meant": 1.18,
+    "people": 4.37,
+    "facets": 5.1,
+    "facets of people": 5.04,
+    "facets of named": -1.99,
+    "facets of words": -4.38,
+    "words of people": -2.72,
+    "subjects": 2.13,
+    "introduction": 0.02,
+    "introduction facets": -0.98,
+    "death": 2.73,
+    "dead": 3.82,
+    "loss": 0.33,
+}
+TRAITS = {
+    "length": -1.09,
+    "asks": -0.6,
+    "spoken": -0.48,
+    "claims": 0.64,
+    "facets": 0.11,
+    "names": -0.37,
+    "new words": 0.25,
+    "death": -0.1,
+    "loss": -0.04,
+    "number": 0.58,
+    "colour": 0.31,
+    "kin": 0.65,
+    "naming": 0.2,
+}
+STAKES = {
+    "length": 1.16,
+    "asks": -0.77,
+    "people": 0.17,
+    "named": -0.3,
+    "claims": 0.58,
+    "facets": 0.6,
+    "lasting": 0.98,
+    "number": 0.56,
+    "never": 0.97,
+    "past": 1.36,
+    "echo": 0.18,
+}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from novelmem.continuity.dockets import Docket, Ranked, dockets, ranked
-from novelmem.continuity.evidence import Evidence
+from novelmem.continuity.dockets import Docket, dockets
+from novelmem.continuity.evidence import Evidence, Ranked
 from novelmem.continuity.hearings import Hearing, hearing
 from novelmem.continuity.slips import Slip
 from novelmem.continuity.story import Story
@@ -24,7 +24,9 @@ from novelmem_agents.asking import Prompt
 from novelmem_pipelines.calls import Call, Calls
 from novelmem_pipelines.results import Cost
 
-_LARGEST_PROMPT = 7600
+_SPEND = 8.0  # tokens of prompt for each token that is judged, with the second looks known at the outset
+_LEAST_SPEND, _MOST_SPEND = 5, 14  # for any one chapter
+_LARGEST_PROMPT = 7200
 _SMALLEST_WINDOW = 1500
 _RETRY_TOKENS = 200  # an invalid reply goes back with the prompt
 _OF_A_TOPIC = 3
@@ -70,13 +72,14 @@ def judge(
     progress = view.snapshot.progress
     court = _Court(Transcript.of(view, story), Verdicts(folder, model.name), model, ruled)
     keys = [key for key in court.transcript.range if key in story.checked and not story.part[key].canon]
-    first, second = list[Call](), list(court.second_looks(court.ruled))
+    due, second = {}, []
     for done, key in enumerate(keys, 1):
-        looks, standing = court.first_looks(key)
-        first += looks
-        second += court.second_looks(court.suspicions(standing))
+        due[key], standing = court.due(key)
+        ruled_here = [case for case in court.ruled if case.at[0] in court.transcript.range[key]]
+        second += court.second_looks([*ruled_here, *court.suspicions(standing)])
         progress.advance("Gathering evidence", done, len(keys))
-    calls, cost = [*second, *first], _estimate(first, second)
+    first = list(court.first_looks(due, sum(call.tokens for call in second)))
+    calls, cost = [*second, *first], _estimate(first, second).priced(model.price)
     if calls and announce:
         progress.notice(f"Checking with {model.name} will take about {cost}.")
     if calls and confirm and not confirm(cost):
@@ -118,22 +121,28 @@ class _Court:
             if at and against and counts[slip.category, slip.topic] <= _OF_A_TOPIC:
                 yield _Case(tuple(at), tuple(against)[:_SIDES], slip)
 
-    def first_looks(self, key: str) -> tuple[list[Call], list[int]]:
-        """The calls for a part's lines that are due, and the lines whose verdicts stand."""
+    def due(self, key: str) -> tuple[list[Ranked], list[int]]:
+        """A part's lines that need a first look, and those whose verdicts stand."""
         places = [at for at in self.transcript.range[key] if at and is_checkable(self.transcript.lines[at])]
-        due = [each for each in ranked(self._evidence(key), places) if self._is_due(each)]
+        due = [each for each in self._evidence(key).ranked(places) if self._is_due(each)]
         standing = sorted(set(places) - {each.place for each in due})
         self._judged.update(standing)
-        calls = [
-            Call(
-                key,
-                _size(agent.check_prompt(docket.evidence, docket.text)),
-                partial(self._check, docket),
-                partial(self._follow_up, [each.place for each in docket.judged]),
-            )
-            for docket in dockets(self.transcript, due, self._room, _size(agent.check_prompt("a", "b")))
-        ]
-        return calls, standing
+        return due, standing
+
+    def first_looks(self, due: dict[str, list[Ranked]], spent: int) -> Iterator[Call]:
+        """The first chapters have little before them, and what they leave of the budget goes to the rest."""
+        lines, overhead = self.transcript.lines, _size(agent.check_prompt("a", "b"))
+        sizes = {key: sum(lines[each.place].tokens for each in own) for key, own in due.items() if own}
+        left = sum(sizes.values())
+        budget = _SPEND * left - spent
+        for key, size in sizes.items():
+            share = size * min(max(budget / left, _LEAST_SPEND), _MOST_SPEND)
+            left -= size
+            for docket in dockets(self.transcript, due[key], share, self._room, overhead):
+                tokens = _size(agent.check_prompt(docket.evidence, docket.text))
+                budget -= tokens
+                places = [each.place for each in docket.judged]
+                yield Call(key, tokens, partial(self._check, docket), partial(self._follow_up, places))
 
     def _is_due(self, line: Ranked) -> bool:
         """It is new, or has new evidence, or what it was thought to contradict has changed.
