@@ -54,7 +54,9 @@ def _occurrences(
         for given in sorted(slips, key=lambda slip: (_place(scope, slip.at), -slip.confidence, slip.topic)):
             at = scope.widened(given.at)
             evidence = [spot for spot in dict.fromkeys(map(scope.widened, given.evidence)) if spot != at]
-            evidence = evidence or ([at] if given.category == "thread" else [])
+            # A dormant thread and a date that can't be are their own evidence.
+            alone = given.category == "thread" or (given.category, finder) == ("time", "rule")
+            evidence = evidence or ([at] if alone else [])
             if not evidence:
                 continue
             slip, same = replace(given, at=at, evidence=tuple(evidence[:_MOST_EVIDENCE])), by_sentence[at]

@@ -1,0 +1,136 @@
+"""Counts, measures, sums and dates in Chinese."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.continuity.details import Detail
+from novelmem.language.chinese.names.dictionary import frequency, part_of_speech
+from novelmem.language.chinese.slips.nouns import head_of, is_definite, noun_after, noun_before
+from novelmem.language.chinese.slips.stems import folded
+from novelmem.language.numerals import parse_chinese
+from novelmem.language.wordlists import word_list
+from novelmem.reading.leaf import Leaf
+
+_UNITS = {
+    unit: (kind, float(size))
+    for unit, kind, size in map(str.split, word_list("chinese", "slips/amount_units"))
+}
+_MEASURES = {*word_list("chinese", "claims/measure"), *word_list("chinese", "slips/amount_measures")}
+_PLAIN = frozenset("个位名员只")
+_LOOSE = frozenset(word_list("chinese", "slips/amount_loose"))
+_DIGIT = "一二两三四五六七八九"
+_FIGURES = (
+    rf"(?:[0-9]{{1,9}}(?:\.[0-9]+)?[万千]?|"
+    rf"[{_DIGIT}十百千万廿](?:[〇零一二三四五六七八九十百千万]|两(?=[百千万])){{0,11}})"
+)
+_NUMBER = re.compile(
+    rf"(?P<number>{_FIGURES})(?P<rough>[余多来]万?)?"
+    rf"(?P<unit>{'|'.join(sorted([*_UNITS, *_MEASURES, '岁', '月', '号', '楼', '点', '更'], key=len, reverse=True))})?"
+)
+_DAY = re.compile(rf"初?({_FIGURES})[日号]?")
+_PART_BEFORE = re.compile(
+    r"(?:[第数几又再另每各前后头余剩添加少多初]|其中|其余|另外|还有|剩下|不到|不足|不下|不止|超过"
+    r"|至少|最多|[又再多][\u3400-\u9fff]了?|分之)$"
+)
+_PART_AFTER = re.compile("[之以]?[后内]|分之|以[上下]")
+_ROUGH = re.compile("(?:约有?|近|大概|差不多|约莫|上)$")
+_SOLE = re.compile("(?:只有|仅有|唯一的?|统共|一共|总共)$")
+_SO_FAR = re.compile("[前来了]")
+_SMALLER = re.compile(rf"([{_DIGIT}])[尺寸]|半")
+
+
+def details(leaf: Leaf) -> Iterator[Detail]:
+    text, done = leaf.kept(folded), 0
+    for number in _NUMBER.finditer(text):
+        start = number.start()
+        before = text[max(0, start - 4) : start]
+        if start < done or (
+            number["number"] == "一" and number["unit"] not in ("丈", "月") and not _SOLE.search(before)
+        ):
+            continue
+        if _PART_BEFORE.search(before) or _PART_AFTER.match(text, number.end()) or _is_idiom(text, number):
+            continue
+        if leaf.spans.mentions_in(start - 1, start + 1) and any(
+            m.end > start for m in leaf.spans.mentions_in(start - 1, start + 1)
+        ):
+            continue
+        if detail := _amount(text, number):
+            done = detail.end
+            rough = detail.rough or bool(number["rough"] or _ROUGH.search(before))
+            yield detail._replace(definite=is_definite(text, start), rough=rough)
+
+
+def _is_idiom(text: str, number: re.Match[str]) -> bool:
+    start = number.start()
+    if number[0] in ("十分", "千万", "万", "千", "百", "万一"):
+        return True
+    fours = (text[at : at + 4] for at in range(max(0, start - 3), start + 1))
+    return any(frequency(four) and part_of_speech(four) in ("i", "l") for four in fours)
+
+
+def _value(figures: str) -> tuple[float, bool]:
+    """And whether it is a range, as 四五十 is."""
+    if figures[0].isdigit():
+        return float(figures.rstrip("万千")) * {"万": 1e4, "千": 1e3}.get(figures[-1], 1), False
+    pair = re.search(f"[{_DIGIT}]{{2}}", figures) if re.search("[十百千万]|^..$", figures) else None
+    if pair:
+        ends = (figures[: pair.start()] + digit + figures[pair.end() :] for digit in pair[0])
+        return sum(parse_chinese(end) or 0 for end in ends) / 2, True
+    return parse_chinese(figures) or 0, False
+
+
+def _amount(text: str, number: re.Match[str]) -> Detail | None:
+    value, rough = _value(number["number"])
+    value *= 1e4 if "万" in (number["rough"] or "") else 1
+    unit, (start, end) = number["unit"] or "", number.span()
+    if not value or unit == "岁":
+        return None
+    if unit == "月":
+        day = _DAY.match(text, end)
+        return Detail("date", "", f"{value:g} {_value(day[1])[0]:g}", start, day.end()) if day else None
+    if unit in ("号", "楼"):
+        return Detail("label", "", f"{value:g}", start, end, unit)
+    if unit in ("点", "更"):
+        timed = (
+            unit == "更"
+            or re.match("[钟半整多]", text[end : end + 1])
+            or re.search("[午上晨夜晚]", text[start - 1 : start])
+        )
+        return Detail("hour", "", f"{value:g}", start, end, unit, loose=True) if timed else None
+    if unit == "年" and re.fullmatch(f"[0-9]{{4}}|[{_DIGIT}〇零]{{4}}", number["number"]):
+        return Detail("year", "", f"{value:g}", start, end)
+    if unit in _UNITS:
+        return _measure(text, Detail("", "", "", start, end, unit, rough=rough), value)
+    return _count(text, Detail("count", "", f"{value:g}", start, end, unit, rough=rough), value)
+
+
+def _measure(text: str, detail: Detail, value: float) -> Detail | None:
+    kind, size = _UNITS[detail.unit]
+    if detail.unit == "年" and re.match("[春夏秋冬正]|.{1,2}月", text[detail.end : detail.end + 3]):
+        return None
+    if smaller := _SMALLER.match(text, detail.end):
+        value += _value(smaller[1])[0] / 10 if smaller[1] else 0.5
+        detail = detail._replace(end=smaller.end())
+    lasting = kind == "duration"
+    return detail._replace(
+        kind=kind,
+        value=f"{value * size:g}",
+        running=lasting and bool(_SO_FAR.match(text, detail.end)),
+        loose=(lasting and size < 7) or (kind == "length" and (detail.rough or value < 4)),
+    )
+
+
+def _count(text: str, detail: Detail, value: float) -> Detail | None:
+    noun, end = noun_after(text, detail.end)
+    if not detail.unit and value < 10 and len(noun) != 1:
+        return None
+    if not noun and not text[detail.end : detail.end + 1].isalpha():
+        noun = noun_before(text, detail.start)
+        detail = detail._replace(start=detail.start - len(noun))
+    unit = "" if detail.unit in _PLAIN else detail.unit
+    if not noun and not unit:
+        return None
+    loose = value == 2 or bool(_LOOSE & {unit, head_of(noun)})
+    return detail._replace(
+        head=head_of(noun), end=end, unit=unit, loose=loose, qualifier=noun if len(noun) > 1 else ""
+    )

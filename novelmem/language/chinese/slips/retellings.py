@@ -1,0 +1,141 @@
+"""How, where, when and by whom something was done, in Chinese."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.continuity.details import NAME, Detail, value_table
+from novelmem.continuity.excuses import sentence_at
+from novelmem.language.chinese.names.dictionary import words
+from novelmem.language.chinese.slips.nouns import head_of, noun_after
+from novelmem.language.chinese.slips.stems import folded, is_content
+from novelmem.language.wordlists import word_list
+from novelmem.reading.leaf import Leaf
+from novelmem.reading.records import Mention
+
+LOOKS_BACK = re.compile(
+    "当[年日初时]|[昔旧向前往][日年时]|那[年天日夜晚回次]|原来|[想记念忆][起得]|昔|曾|[统总一]共"
+    "|上[回次]|去年|[年月]前|早年"
+)
+
+_VALUES = value_table(map(str.split, word_list("chinese", "slips/retelling_values")))
+
+
+def _any(kind: str) -> str:
+    found = (word for word, kinds in _VALUES.items() if kind in kinds and (kind != "death" or len(word) > 1))
+    return "(?P<value>" + "|".join(sorted(found, key=len, reverse=True)) + ")"
+
+
+_SETTINGS = [
+    ("bone", re.compile(f"[摔打跌撞压折]断[了过的]?那?[一两条根只]{{0,2}}[左右]?{_any('bone')}")),
+    ("conveyance", re.compile(f"[坐乘搭][着了的]?{_any('conveyance')}")),
+    ("medium", re.compile(f"用{_any('medium')}")),
+    ("month", re.compile(f"年的?{_any('month')}")),
+]
+_DEATH = re.compile(_any("death"))
+_NEEDS_DEATH = re.compile("[染害痨患得]病|翻了船|中[箭枪弹毒]|乱箭|车祸|难产|溺水|[坠跳][崖楼]|投.")
+_DEAD = re.compile("死|[身而]亡|去世|过世|没了|走了|再[也没]|丧|殁")
+_ON_OBJECT = re.compile("[毒鸩药射砍斩刺捅缢绞勒烧撞枪淹][死杀了下毙]")
+_KILLED = re.compile("所[杀害斩]|[杀害]死|杀[了害]|斩了?|[毒射砍刺]死")
+_BY = re.compile("[被为给叫让]$")
+_KIN = re.compile("[父母]亲|[爹娘爸妈父母]|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|师父|丈夫|妻子")
+_SAME_KIN = {"爹": "父亲", "爸": "父亲", "父": "父亲", "娘": "母亲", "妈": "母亲", "母": "母亲"}
+_PLACED = re.compile("(?P<verb>[葬埋]|[死卒殁]|出生|生(?=于))(?P<kin>[父母])?[在于]")
+_PLACED_FIRST = re.compile("[在于]([\u3400-\u9fff]{2,8}?)(?P<verb>出生|下葬|成亲|结婚|成婚|去世|病逝)")
+_EVENTS = {"葬": "burial", "埋": "burial", "生": "birth", "亲": "wedding", "婚": "wedding"}
+_GIFT = re.compile("(?:当[年日初]|[旧昔]日)?(?:所[赠赐送]之?|[送留赠赐][给与]?[他她我你]?的)(?:那.)?")
+_RESCUE = re.compile("救[了下起出过]了?")
+_REACH = 14  # characters between someone and what befell them
+
+
+def details(leaf: Leaf) -> Iterator[Detail]:
+    text = leaf.kept(folded)
+    for kind, pattern in _SETTINGS:
+        for found in pattern.finditer(text):
+            yield Detail(
+                kind, "", _VALUES[found["value"]][kind], *found.span(), loose=kind in ("conveyance", "month")
+            )
+    for found in _DEATH.finditer(text):
+        rest = text[found.end() : sentence_at(leaf, found.start()).end]
+        if _NEEDS_DEATH.match(found[0]) and not _DEAD.search(rest[:_REACH]):
+            continue
+        if victim := _parties(leaf, found, bool(_ON_OBJECT.match(found[0])))[0]:
+            yield Detail("death", victim, _VALUES[found[0]]["death"], *found.span())
+    for kind, pattern in (("killer", _KILLED), ("rescuer", _RESCUE)):
+        for found in pattern.finditer(text):
+            patient, agent = _parties(leaf, found, True)
+            if patient and agent:
+                yield Detail(kind, patient, agent, *found.span(), loose=kind == "rescuer")
+    yield from _places(leaf, text)
+    for found in _GIFT.finditer(text):
+        giver, (thing, end) = (
+            _people(leaf, found.start() - 6, found.start())[-1:],
+            noun_after(text, found.end()),
+        )
+        if thing and giver and giver[0].end == found.start():
+            yield Detail(
+                "giver",
+                head_of(thing),
+                NAME + giver[0].name,
+                giver[0].start,
+                end,
+                definite=True,
+                loose=True,
+                qualifier=thing,
+            )
+
+
+def _people(leaf: Leaf, start: int, end: int) -> list[Mention]:
+    return [
+        each for each in leaf.spans.mentions_in(start, end) if leaf.page.names[each.name].kind == "person"
+    ]
+
+
+def _parties(leaf: Leaf, verb: re.Match[str], takes_object: bool) -> tuple[str, str]:
+    """To whom it was done, and by whom."""
+    text = verb.string
+    start = max(sentence_at(leaf, verb.start()).start, verb.start() - _REACH)
+    before = _people(leaf, start, verb.start())
+    last = before[-1] if before else None
+    if last and _BY.match(text[last.start - 1 : last.start]):
+        return _subject(
+            leaf, max(start - _REACH, sentence_at(leaf, last.start).start), last.start - 1
+        ), NAME + last.name
+    after = _people(leaf, verb.end(), verb.end() + 2) if takes_object else []
+    if (
+        after
+        and text[verb.end() : after[0].start] in ("", "了")
+        and not re.match("[的之部手]", text[after[0].end :][:1])
+    ):
+        return NAME + after[0].name, NAME + last.name if last and verb.start() - last.end < 3 else ""
+    stated = (
+        not takes_object
+        or re.search("[被把将是]", text[start : verb.start()])
+        or text[verb.end() :][:1] in "于在"
+    )
+    return _subject(leaf, start, verb.start()) if stated else "", ""
+
+
+def _subject(leaf: Leaf, start: int, end: int) -> str:
+    """The last person in the span, by name or as someone's kin."""
+    last = _people(leaf, start, end)[-1:]
+    kin = [*_KIN.finditer(leaf.kept(folded), last[0].end if last else start, end)]
+    if kin:
+        return _SAME_KIN.get(kin[-1][0], kin[-1][0])
+    return NAME + last[0].name if last else ""
+
+
+def _places(leaf: Leaf, text: str) -> Iterator[Detail]:
+    for found in (*_PLACED.finditer(text), *_PLACED_FIRST.finditer(text)):
+        start, kin = found.start(), found.groupdict().get("kin")
+        who = (
+            _SAME_KIN[kin]
+            if kin
+            else _subject(leaf, max(sentence_at(leaf, start).start, start - _REACH), start)
+        )
+        at = found.start(1) if found.re is _PLACED_FIRST else found.end()
+        place = re.match("了?([\u3400-\u9fff]{2,8})", text[at : found.end(1) if at < found.end() else at + 9])
+        if who and place and not re.search("[手刀剑箭][下里中上]|[年月日此]|非命", place[1]):
+            parts = [word for word in words(place[1]) if is_content(word)]
+            kind = "place of " + _EVENTS.get(found["verb"][-1], "death")
+            if parts:
+                yield Detail(kind, who, "|".join(parts), start, max(found.end(), at + place.end()), "named")

@@ -1,0 +1,76 @@
+"""The colour, material and side of things, in Chinese."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.continuity.details import Detail, value_table
+from novelmem.language.chinese.names.dictionary import frequency, part_of_speech, word_edges
+from novelmem.language.chinese.slips.nouns import head_of, is_definite, noun_after, noun_before
+from novelmem.language.chinese.slips.stems import folded
+from novelmem.language.wordlists import word_list
+from novelmem.reading.leaf import Leaf
+
+_VALUES = value_table(map(str.split, word_list("chinese", "slips/trait_values")))
+_CHANGEABLE = frozenset(word_list("chinese", "slips/trait_changeable"))
+_VALUE = re.compile(f"({'|'.join(sorted(_VALUES, key=len, reverse=True))})(色|[制质漆边侧面])?(的)?")
+_MADE = re.compile("(?:所|打|铸|雕|制|做|削|锻)[就成造的制铸]")
+_LINK = re.compile(
+    "(?:，?(?:通体|浑身|却|原|本|都|全)?[是乃为用以由呈]|，?通体|，?浑身(?:上下)?，?"
+    "|[在于位]于?[\u3400-\u9fff]{0,3}的)$"
+)
+_CLAUSE_END = re.compile("[，。；！？”]")
+_EVERYDAY = (
+    1500  # a word as frequent as this, such as 白天 or 金钱, has lost the sense of its first character
+)
+
+
+def details(leaf: Leaf) -> Iterator[Detail]:
+    text = leaf.kept(folded)
+    named = {
+        at
+        for mention in leaf.page.mentions
+        if leaf.page.names[mention.name].kind != "thing"
+        for at in range(mention.start, mention.end)
+    }
+    for word in _VALUE.finditer(text):
+        if word.start() not in named and (found := _described(text, word)):
+            noun, start, end = found
+            if head_of(noun) not in _CHANGEABLE:
+                for kind, value in _VALUES[word[1]].items():
+                    qualifier = noun if len(noun) > 1 else ""
+                    yield Detail(
+                        kind,
+                        head_of(noun),
+                        value,
+                        start,
+                        end,
+                        "",
+                        is_definite(text, start),
+                        qualifier=qualifier,
+                    )
+
+
+def _described(text: str, word: re.Match[str]) -> tuple[str, int, int] | None:
+    """The thing that a word describes, and the span of both."""
+    start, end = word.span()
+    if len(word[0]) == 1 and _is_in_word(text, start):
+        return None
+    made = _MADE.match(text, end)
+    if made or _CLAUSE_END.match(text, end):
+        link = _LINK.search(text[max(0, start - 6) : start])
+        noun = noun_before(text, start - len(link[0])) if link else ""
+        if noun and link:
+            return noun, start - len(link[0]) - len(noun), made.end() if made else end
+        if not made:
+            return None
+        end = made.end()
+    noun, end = noun_after(text, end)
+    return (noun, start, end) if noun else None
+
+
+def _is_in_word(text: str, at: int) -> bool:
+    pair = text[at : at + 2]
+    if frequency(pair) and (frequency(pair) > _EVERYDAY or part_of_speech(pair)[:1] not in ("n", "s", "")):
+        return True
+    first = max(0, at - 3)
+    return frequency(text[at - 1 : at + 1]) > 0 and at - first not in word_edges(text[first : at + 4])
