@@ -61,7 +61,7 @@ def modes_at(leaf: Leaf, offset: int) -> set[Mode]:
     """Every mode that applies, for a rule that forgives some and not others. Empty for plain narration."""
     if not leaf.page.sentences:
         return set()
-    hedges, text, index = _hedges(leaf.language), leaf.page.text, sentence_index(leaf, offset)
+    hedges, text, index = _hedges(leaf.language), leaf.kept(_nameless), sentence_index(leaf, offset)
     sentence = leaf.page.sentences[index]
     start, end = max(sentence.start, offset - _REACH), min(sentence.end, offset + _REACH)
     speech = leaf.spans.speech_at(offset)
@@ -89,6 +89,19 @@ def modes_at(leaf: Leaf, offset: int) -> set[Mode]:
 def tells_of_change(leaf: Leaf, start: int, end: int) -> bool:
     """Whether the span says that something is new, replaced, mended, dyed, got back or another one."""
     return bool(_hedges(leaf.language).change.search(_flat(leaf.page.text[max(0, start) : end])))
+
+
+def _nameless(leaf: Leaf) -> str:
+    """The text with people's names blotted out: there is no "will" in Will, and no "if" in 文若."""
+    page, pieces, done = leaf.page, [], 0
+    for one in page.mentions:
+        if one.how != "pronoun" and one.start >= done and page.names[one.name].kind == "person":
+            pieces += [
+                page.text[done : one.start],
+                ("某" if leaf.language == "zh" else "x") * (one.end - one.start),
+            ]
+            done = one.end
+    return "".join([*pieces, page.text[done:]])
 
 
 def _flat(text: str) -> str:
