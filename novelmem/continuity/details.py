@@ -40,7 +40,11 @@ class Detail(NamedTuple):
     running: bool = False  # it grows as the story goes on
     loose: bool = False  # of a sort that differs from one occasion to the next
     qualifier: str = ""  # what picks this one out from others of its sort
+    aspect: str = ""  # what an amount is of: a height, a distance, a yearly sum
     recalled: bool = False  # its sentence looks back
+    current: bool = False  # its sentence says that this is how things stand now
+    local: bool = False  # the passage has had its head just before
+    owner: str = ""  # the name that is closest to it in its sentence
     # Content words joined by "|": the closest, the rest of the sentence, and the sentences beside it.
     near: str = ""
     far: str = ""
@@ -96,13 +100,26 @@ class Surroundings:
         words = self.words(index)
         before = [word.stem for word in words[: bisect_left(words, (detail.start,))]]
         after = [word.stem for word in words[bisect_left(words, (detail.end,)) :]]
-        inside = [word.stem for word in words[len(before) : len(words) - len(after)]]
+        inside = [
+            word.stem for word in words[len(before) : len(words) - len(after)] if word.start > detail.start
+        ]
         near = [*before[-_NEAR:], *inside, *after[:_NEAR]]
         beside = [*self.words(index - 1)[-_AROUND:], *self.words(index + 1)[: _AROUND // 2]]
         sentence = self._leaf.page.sentences[index]
-        looks_back = wording(self._leaf.language, "retellings").LOOKS_BACK
+        cues, text = wording(self._leaf.language, "retellings"), self._leaf.page.text
+        names = [word for word in words if word.stem.startswith(NAME) and word.stem not in detail.value]
+        # What comes before a detail is likelier to own it.
+        owner = min(
+            names, key=lambda word: max(detail.start - word.end, 2 * (word.start - detail.end)), default=None
+        )
         return detail._replace(
-            recalled=bool(looks_back.search(self._leaf.page.text, sentence.start, sentence.end)),
+            recalled=bool(cues.LOOKS_BACK.search(text, sentence.start, sentence.end)),
+            current=bool(
+                cues.NOW.search(text, max(sentence.start, detail.start - cues.CLAUSE), detail.end + 6)
+            ),
+            local=bool(detail.head)
+            and detail.head in text[max(0, sentence.start - 12 * cues.CLAUSE) : sentence.start],
+            owner=owner.stem if owner else "",
             near="|".join(dict.fromkeys(near)),
             far="|".join(dict.fromkeys([*before[-_FAR:-_NEAR], *after[_NEAR:_FAR]])),
             around="|".join(dict.fromkeys(word.stem for word in beside)),

@@ -1,8 +1,8 @@
-"""Whether two details are of one thing, judged by how unlikely they are to share their words by chance."""
+"""A story's details, and for each the earlier ones that may be of the same thing."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -14,9 +14,9 @@ from novelmem.continuity.vocabulary import vocabulary
 # A book is taken to open with this many words of any novel, so that a short text has common words too.
 _USUAL_WORDS = 10_000
 _CONTEXT = 10  # content words round a detail, any of which might be the shared one
-_NEAR, _FAR, _AROUND = 1.0, 0.8, 0.5
-_FADING = 0.7  # words come in company, so each further one says less
+NEAR, _FAR, _AROUND = 1.0, 0.8, 0.5
 _MOST_POSTINGS = 25  # a word beside more details of a kind than this picks out none of them
+_MOST_CANDIDATES = 8
 
 
 @dataclass(eq=False)
@@ -35,9 +35,13 @@ class Placed:
         return self.who(self.detail.head)
 
     @cached_property
+    def sort(self) -> tuple[str, str]:
+        return self.detail.kind, self.head or self.detail.aspect or self.detail.unit
+
+    @cached_property
     def words(self) -> dict[str, float]:
         """Each with how closely it is tied to the detail."""
-        rings = ((self.detail.around, _AROUND), (self.detail.far, _FAR), (self.detail.near, _NEAR))
+        rings = ((self.detail.around, _AROUND), (self.detail.far, _FAR), (self.detail.near, NEAR))
         return {self.who(word): tie for ring, tie in rings for word in ring.split("|") if word}
 
 
@@ -45,13 +49,16 @@ class Sameness:
     """A story's details of some kinds."""
 
     def __init__(self, story: Story, kinds: Callable[[str], bool]) -> None:
-        self._story, self._vocabulary = story, vocabulary(story)
+        self._vocabulary = vocabulary(story)
         self._usual = wording(story.language, "stems").usual_share
         self.who = cache(lambda word: NAME + story.who(word[1:]) if word.startswith(NAME) else word)
         self.surprise = cache(self._surprise)
+        self.places = {self.who(NAME + name.text) for name in story.names.values() if name.kind == "place"}
         self._names: Counter[str] = Counter()
         self._by_word: dict[tuple[str, str], list[Placed]] = defaultdict(list)
-        self._by_head: dict[tuple[str, str], list[Placed]] = defaultdict(list)
+        self._by_sort: dict[tuple[str, str], list[Placed]] = defaultdict(list)
+        self._values: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._firsts: dict[tuple[tuple[str, str], str], Placed] = {}
         self.all: list[Placed] = []
         for part, seen in story.seen(DETAILS):
             for name, count in seen.names.items():
@@ -59,18 +66,17 @@ class Sameness:
             wanted = (detail for detail in seen.details if kinds(detail.kind))
             self.all += [Placed(each, part, n, self.who) for n, each in enumerate(wanted, len(self.all))]
         self.checked = [each for each in self.all if each.part.key in story.checked and not each.part.canon]
-        self._index()
-
-    def _index(self) -> None:
-        """Only by the words of the checked details, which for a draft are few."""
+        # Only by the words of the checked details, which for a draft are few.
         asked = {word for each in self.checked for word in each.words}
-        asked |= {NAME + name for name in self._story.bearers if self.who(NAME + name) in asked}
+        asked |= {NAME + name for name in story.bearers if self.who(NAME + name) in asked}
         for each in self.all:
-            detail = each.detail
-            self._by_head[detail.kind, each.head or detail.unit].append(each)
-            found = asked.intersection(f"{detail.near}|{detail.far}".split("|"))
+            self._by_sort[each.sort].append(each)
+            self._values[each.sort][each.detail.value] += 1
+            for value in each.detail.value.split("|"):
+                self._firsts.setdefault((each.sort, value), each)
+            found = asked.intersection(f"{each.detail.near}|{each.detail.far}".split("|"))
             for word in {*map(self.who, found)}:
-                self._by_word[detail.kind, word].append(each)
+                self._by_word[each.detail.kind, word].append(each)
 
     def _surprise(self, word: str) -> float:
         """In nats, at finding the word near a given detail."""
@@ -80,33 +86,33 @@ class Sameness:
             count = max(self._vocabulary.count(word), 2) + self._usual(word) * _USUAL_WORDS
         return max(0.0, math.log((self._vocabulary.size + _USUAL_WORDS) / count / _CONTEXT))
 
-    def fellows(self, placed: Placed) -> list[Placed]:
-        """Every detail of its kind with its head, or with its unit where it has none."""
-        return self._by_head[placed.detail.kind, placed.head or placed.detail.unit]
+    def values(self, placed: Placed) -> Counter[str]:
+        """How often the book gives each value to things of this sort."""
+        return self._values[placed.sort]
 
-    def candidates(self, placed: Placed) -> Collection[Placed]:
+    def company(self, kind: str, word: str) -> int:
+        """How many details of the kind have the word in their sentence."""
+        return len(self._by_word.get((kind, word), ()))
+
+    def first_like(self, placed: Placed) -> Placed:
+        """The first detail of its sort with its value, which may be itself."""
+        alike = (self._firsts[placed.sort, value] for value in placed.detail.value.split("|"))
+        return min(alike, key=lambda each: each.rank)
+
+    def candidates(self, later: Placed) -> list[Placed]:
+        """The earlier details that have most in common with it, by a quick count. The notes' are all there."""
+        common: dict[Placed, float] = defaultdict(float)
         lists = [
-            self.fellows(placed),
-            *(self._by_word.get((placed.detail.kind, word), ()) for word in placed.words),
+            (self._by_word.get((later.detail.kind, w), []), self.surprise(w) * tie)
+            for w, tie in later.words.items()
         ]
-        return {
-            each: None
-            for found in lists
-            if len(found) <= _MOST_POSTINGS
-            for each in found
-            if each is not placed
-        }
-
-    def shared(self, one: Placed, other: Placed, besides: Collection[str]) -> list[tuple[float, str]]:
-        """The words in common, the most telling first."""
-        common = (word for word in one.words.keys() & other.words.keys() if word not in besides)
-        return sorted(((self.surprise(w) * one.words[w] * other.words[w], w) for w in common), reverse=True)
-
-    def overlap(self, one: Placed, other: Placed, besides: Collection[str]) -> float:
-        return sum(weight * _FADING**n for n, (weight, _) in enumerate(self.shared(one, other, besides)))
-
-    def strangers(self, one: Placed, other: Placed) -> Iterator[str]:
-        """The names close to one detail that are nowhere round the other."""
-        return (
-            w for w, tie in one.words.items() if tie == _NEAR and w.startswith(NAME) and w not in other.words
-        )
+        fellows = self._by_sort[later.sort]
+        if len(self.values(later)) <= 3:  # however often it comes up, it is one thing or two
+            fellows = fellows[:_MOST_POSTINGS]
+        for found, weight in (*lists, (fellows, 3.0)):
+            for each in found:
+                if each.rank >= later.rank or (len(found) > _MOST_POSTINGS and not each.part.canon):
+                    break
+                if each.head == later.head or not (each.head and later.head):
+                    common[each] += weight + 100 * each.part.canon
+        return sorted(common, key=lambda each: -common[each])[:_MOST_CANDIDATES]

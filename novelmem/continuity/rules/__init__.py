@@ -1,10 +1,13 @@
 """The rules that need no model. Each language's wording of what they look for is in its `slips` package."""
 
-from novelmem.continuity.rules import calendar, dead, laws, repeats, whereabouts
+from novelmem.continuity.rules import amounts, calendar, dead, laws, repeats, retellings, traits, whereabouts
 from novelmem.continuity.story import Rule
 
 RULES: dict[str, Rule] = {
     "dead": dead.RULE,
+    "amounts": amounts.RULE,
+    "traits": traits.RULE,
+    "retellings": retellings.RULE,
     "laws": laws.RULE,
     "calendar": calendar.RULE,
     "whereabouts": whereabouts.RULE,

@@ -6,7 +6,7 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 8.0
+_NEEDED = 0.4
 _EXACT = frozenset({"year", "date", "label", "floor", "hour"})
 _ROUGHLY = 1.35
 _CONVERTED = 1.15
@@ -37,7 +37,7 @@ def _grown(later: Placed, earlier: Placed, days: float) -> bool:
 _AMOUNTS = Comparison(
     lambda kind: kind not in TRAITS and kind not in RETOLD,
     _agree,
-    lambda _: _NEEDED,
+    _NEEDED,
     lambda _: "number",
     "amount_differs",
 )

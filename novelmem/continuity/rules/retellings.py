@@ -6,7 +6,7 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 8.0
+_NEEDED = 0.4
 
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
@@ -19,7 +19,5 @@ def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
     )
 
 
-_RETELLINGS = Comparison(
-    RETOLD.__contains__, _agree, lambda _: _NEEDED, lambda _: "world", "retelling_differs"
-)
+_RETELLINGS = Comparison(RETOLD.__contains__, _agree, _NEEDED, lambda _: "world", "retelling_differs")
 RULE = Rule([DETAILS, WORDS], _RETELLINGS.find)

@@ -35,6 +35,21 @@ _PART_BEFORE = re.compile(
 _PART_AFTER = re.compile("[之以]?[后内]|分之|以[上下]")
 _ROUGH = re.compile("(?:约有?|近|大概|差不多|约莫|上)$")
 _SOLE = re.compile("(?:只有|仅有|唯一的?|统共|一共|总共)$")
+_ASPECT_AFTER = re.compile(
+    "[余多来]?[之的]?(?:(?P<height>高)|(?P<depth>深)|(?P<width>[宽阔])|(?P<extent>长)|"
+    "(?P<distance>[远路地遥])|(?P<weight>重)|(?P<ago>前))"
+)
+_ASPECT_BEFORE = re.compile(
+    "(?:(?P<stature>身[长高]|[髯须]长)|(?P<height>高)|(?P<depth>深)|(?P<width>[宽阔])|(?P<extent>长)|(?P<weight>重)"
+    "|(?P<distance>[离距隔][^，。]{0,8}|[路计行]程)|(?P<total>共|总计)|(?P<debt>欠[^，。]{0,4})|"
+    "(?P<monthly>[每个]月[^，。]{0,3}|月[俸钱薪租例])"
+    "|(?P<worth>[值价花]了?)|(?P<reward>悬?赏[银金]?))[约有达是足只不过近]{0,3}$"
+)
+_EXTENTS = frozenset({"stature", "height", "depth", "width", "extent", "distance"})
+_EVERYWHERE = re.compile(
+    "一?(?:四[海方面下处周]|九[州天泉]|八[方面]|五[湖方色内]|三[军界魂]|万[民世古岁]|百[姓官万])"
+)
+_TIERS = frozenset("层级进重")  # these are what is counted, whatever follows
 _SO_FAR = re.compile("[前来了]")
 _SMALLER = re.compile(rf"([{_DIGIT}])[尺寸]|半")
 
@@ -50,19 +65,25 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             continue
         if _PART_BEFORE.search(before) or _PART_AFTER.match(text, number.end()) or _is_idiom(text, number):
             continue
-        if leaf.spans.mentions_in(start - 1, start + 1) and any(
-            m.end > start for m in leaf.spans.mentions_in(start - 1, start + 1)
-        ):
+        if any(mention.end > start for mention in leaf.spans.mentions_in(start - 2, start + 1)):
             continue
         if detail := _amount(text, number):
             done = detail.end
             rough = detail.rough or bool(number["rough"] or _ROUGH.search(before))
-            yield detail._replace(definite=is_definite(text, start), rough=rough)
+            aspect = _aspect(text, start, detail)
+            if aspect != "stature":  # a person's looks
+                yield detail._replace(definite=is_definite(text, start), rough=rough, aspect=aspect)
+
+
+def _aspect(text: str, start: int, detail: Detail) -> str:
+    found = _ASPECT_AFTER.match(text, detail.end) or _ASPECT_BEFORE.search(text, max(0, start - 12), start)
+    aspect = str(found.lastgroup) if found else ""
+    return aspect if (aspect in _EXTENTS) == (detail.kind == "length") else ""
 
 
 def _is_idiom(text: str, number: re.Match[str]) -> bool:
     start = number.start()
-    if number[0] in ("十分", "千万", "万", "千", "百", "万一"):
+    if _EVERYWHERE.match(text, start) or number[0] in ("十分", "千万", "万", "千", "百", "万一"):
         return True
     fours = (text[at : at + 4] for at in range(max(0, start - 3), start + 1))
     return any(frequency(four) and part_of_speech(four) in ("i", "l") for four in fours)
@@ -122,15 +143,21 @@ def _measure(text: str, detail: Detail, value: float) -> Detail | None:
 
 def _count(text: str, detail: Detail, value: float) -> Detail | None:
     noun, end = noun_after(text, detail.end)
+    if detail.unit in _TIERS:
+        return detail._replace(head=detail.unit, end=end, loose=value == 2)
     if not detail.unit and value < 10 and len(noun) != 1:
         return None
     if not noun and not text[detail.end : detail.end + 1].isalpha():
         noun = noun_before(text, detail.start)
         detail = detail._replace(start=detail.start - len(noun))
     unit = "" if detail.unit in _PLAIN else detail.unit
+    if unit == "人" or noun in ("人", "人命", "性命"):
+        unit, noun = "", "人"
     if not noun and not unit:
         return None
-    loose = value == 2 or bool(_LOOSE & {unit, head_of(noun)})
+    loose = value == 2 or (
+        bool(_LOOSE & {unit, head_of(noun), noun[:1]}) and (value < 100 or value % 10 == 0)
+    )
     return detail._replace(
         head=head_of(noun), end=end, unit=unit, loose=loose, qualifier=noun if len(noun) > 1 else ""
     )

@@ -4,15 +4,17 @@ import re
 
 from novelmem.language.chinese.names.dictionary import part_of_speech, words
 from novelmem.language.chinese.slips.stems import is_content
+from novelmem.language.wordlists import word_list
 
 _RUN = re.compile("[\u3400-\u9fff]{1,8}")
 _LAST_RUN = re.compile("[\u3400-\u9fff]{1,6}$")
 _DEFINITE = re.compile("[那这此其][^，。；]{0,7}$|的[^，。；]{0,2}$|所.[^，。；]{0,3}$")
 _LONGEST = 5
+SOLIDS = frozenset(word_list("chinese", "slips/trait_solids"))
 
 
 def _is_noun(word: str) -> bool:
-    return is_content(word) and part_of_speech(word).startswith("n")
+    return is_content(word) and (word in SOLIDS or part_of_speech(word).startswith("n"))
 
 
 def noun_after(text: str, offset: int) -> tuple[str, int]:
@@ -36,7 +38,7 @@ def noun_before(text: str, offset: int) -> str:
 
 def head_of(noun: str) -> str:
     """A noun's last character says what sort of thing it is: 宝剑, 长剑 and 剑 may all be one."""
-    return (noun.rstrip("子儿") or noun)[-1:] if noun != "弟子" else noun
+    return noun if noun == "弟子" else (noun.rstrip("子儿") or noun)[-1:]
 
 
 def is_definite(text: str, offset: int) -> bool:

@@ -14,8 +14,12 @@ from novelmem.reading.records import Mention
 
 LOOKS_BACK = re.compile(
     "当[年日初时]|[昔旧向前往][日年时]|那[年天日夜晚回次]|原来|[想记念忆][起得]|昔|曾|[统总一]共"
-    "|上[回次]|去年|[年月]前|早年"
+    "|上[回次]|去年|[年月]前|早年|[还仍]是|惯[使用]|[留传]下的|留给|所[赠赐遗传]"
 )
+NOW = re.compile(
+    "如今|现在|现下|眼下|而今|[这此][时刻]已|已经?[成变]|变[成得作]|[还只仅][剩余]|[增减涨降][到至]"
+)
+CLAUSE = 14  # characters
 
 _VALUES = value_table(map(str.split, word_list("chinese", "slips/retelling_values")))
 
@@ -29,15 +33,18 @@ _SETTINGS = [
     ("bone", re.compile(f"[摔打跌撞压折]断[了过的]?那?[一两条根只]{{0,2}}[左右]?{_any('bone')}")),
     ("conveyance", re.compile(f"[坐乘搭][着了的]?{_any('conveyance')}")),
     ("medium", re.compile(f"用{_any('medium')}")),
-    ("month", re.compile(f"年的?{_any('month')}")),
+    ("month", re.compile(f"(?<=[那当去前])年的?{_any('month')}")),
 ]
 _DEATH = re.compile(_any("death"))
-_NEEDS_DEATH = re.compile("[染害痨患得]病|翻了船|中[箭枪弹毒]|乱箭|车祸|难产|溺水|[坠跳][崖楼]|投.")
-_DEAD = re.compile("死|[身而]亡|去世|过世|没了|走了|再[也没]|丧|殁")
+_NEEDS_DEATH = re.compile(
+    "[染害痨患得]病|伤寒|风寒|瘟疫|肺痨|癌|心脏病|心梗|中风|翻了船|中[箭枪弹毒]|乱箭|车祸|难产|溺水|[坠跳][崖楼]|投."
+)
+_DEAD = re.compile("死|[身而]亡|去世|过世|没了|走[了的]|没的|再[也没]|丧|殁")
 _ON_OBJECT = re.compile("[毒鸩药射砍斩刺捅缢绞勒烧撞枪淹][死杀了下毙]")
 _KILLED = re.compile("所[杀害斩]|[杀害]死|杀[了害]|斩了?|[毒射砍刺]死")
 _BY = re.compile("[被为给叫让]$")
 _KIN = re.compile("[父母]亲|[爹娘爸妈父母]|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|师父|丈夫|妻子")
+_KIN_OPENS = re.compile(f"[他她我你]?的?({_KIN.pattern})(?![的之])")
 _SAME_KIN = {"爹": "父亲", "爸": "父亲", "父": "父亲", "娘": "母亲", "妈": "母亲", "母": "母亲"}
 _PLACED = re.compile("(?P<verb>[葬埋]|[死卒殁]|出生|生(?=于))(?P<kin>[父母])?[在于]")
 _PLACED_FIRST = re.compile("[在于]([\u3400-\u9fff]{2,8}?)(?P<verb>出生|下葬|成亲|结婚|成婚|去世|病逝)")
@@ -117,6 +124,8 @@ def _parties(leaf: Leaf, verb: re.Match[str], takes_object: bool) -> tuple[str, 
 
 def _subject(leaf: Leaf, start: int, end: int) -> str:
     """The last person in the span, by name or as someone's kin."""
+    if opening := _KIN_OPENS.match(leaf.kept(folded), start, end):
+        return _SAME_KIN.get(opening[1], opening[1])
     last = _people(leaf, start, end)[-1:]
     kin = [*_KIN.finditer(leaf.kept(folded), last[0].end if last else start, end)]
     if kin:
@@ -134,7 +143,11 @@ def _places(leaf: Leaf, text: str) -> Iterator[Detail]:
         )
         at = found.start(1) if found.re is _PLACED_FIRST else found.end()
         place = re.match("了?([\u3400-\u9fff]{2,8})", text[at : found.end(1) if at < found.end() else at + 9])
-        if who and place and not re.search("[手刀剑箭][下里中上]|[年月日此]|非命", place[1]):
+        if (
+            who
+            and place
+            and not re.search("[手刀剑箭][下里中上]|[年月日此]|非命|[疆战沙]场|军中|乱军", place[1])
+        ):
             parts = [word for word in words(place[1]) if is_content(word)]
             kind = "place of " + _EVENTS.get(found["verb"][-1], "death")
             if parts:

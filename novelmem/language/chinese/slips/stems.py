@@ -24,7 +24,7 @@ def content_words(text: str) -> list[str]:
     return list(filter(is_content, rjieba.cut(fold(text), False)))
 
 
-_COUNTING = re.compile("[第数几]?[零一二两三四五六七八九十百千万]+[余多]?.?")
+_COUNTING = re.compile("[这那].|[第数几]?[零一二两三四五六七八九十百千万]+[余多]?.?")
 _DICTIONARY_SIZE = 20_000_000  # its counts of content words, added up
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from novelmem.continuity.details import Detail, value_table
 from novelmem.language.chinese.names.dictionary import frequency, part_of_speech, word_edges
-from novelmem.language.chinese.slips.nouns import head_of, is_definite, noun_after, noun_before
+from novelmem.language.chinese.slips.nouns import SOLIDS, head_of, is_definite, noun_after, noun_before
 from novelmem.language.chinese.slips.stems import folded
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
@@ -15,7 +15,7 @@ _CHANGEABLE = frozenset(word_list("chinese", "slips/trait_changeable"))
 _VALUE = re.compile(f"({'|'.join(sorted(_VALUES, key=len, reverse=True))})(色|[制质漆边侧面])?(的)?")
 _MADE = re.compile("(?:所|打|铸|雕|制|做|削|锻)[就成造的制铸]")
 _LINK = re.compile(
-    "(?:，?(?:通体|浑身|却|原|本|都|全)?[是乃为用以由呈]|，?通体|，?浑身(?:上下)?，?"
+    "(?:，?(?:通体|浑身|却|原|本|都|全)?[是乃为用以由呈]|身|，?通体|，?浑身(?:上下)?，?"
     "|[在于位]于?[\u3400-\u9fff]{0,3}的)$"
 )
 _CLAUSE_END = re.compile("[，。；！？”]")
@@ -35,19 +35,10 @@ def details(leaf: Leaf) -> Iterator[Detail]:
     for word in _VALUE.finditer(text):
         if word.start() not in named and (found := _described(text, word)):
             noun, start, end = found
-            if head_of(noun) not in _CHANGEABLE:
-                for kind, value in _VALUES[word[1]].items():
-                    qualifier = noun if len(noun) > 1 else ""
-                    yield Detail(
-                        kind,
-                        head_of(noun),
-                        value,
-                        start,
-                        end,
-                        "",
-                        is_definite(text, start),
-                        qualifier=qualifier,
-                    )
+            head, qualifier = head_of(noun), noun if len(noun) > 1 else ""
+            for kind, value in _VALUES[word[1]].items() if head not in _CHANGEABLE else ():
+                detail = Detail(kind, head, value, start, end, qualifier=qualifier)
+                yield detail._replace(definite=is_definite(text, start), loose=head not in SOLIDS)
 
 
 def _described(text: str, word: re.Match[str]) -> tuple[str, int, int] | None:

@@ -25,9 +25,10 @@ _MONTH = "january|february|march|april|may|june|july|august|september|october|no
 _NUMBER = re.compile(
     rf"(?<![\w.,:-])(?:(?P<sign>[£$€])?(?P<figures>\d{{1,9}}(?:,\d{{3}})*(?:\.\d+)?)(?![\w:])"
     rf"|(?=[tfsenohmdb])(?:{_WORD}(?:[ -](?:and[ -](?:a )?)?{_WORD}){{0,6}}"
-    r"|twin\b|single\b|only\b|fortnight\b|both\b))"
+    r"|twin\b|single\b|only\b|fortnight\b|half a mile\b|both\b))"
 )
 _SPECIAL = {"twin": 2, "both": 2, "single": 1, "only": 1}
+_SET_AMOUNTS = {"fortnight": ("duration", "14"), "half a mile": ("length", "31680")}
 _SIGNS = {"£": "pound", "$": "dollar", "€": "euro"}
 _DATE = re.compile(
     rf"\b(?:(?P<day>{_ORDINAL}|\d\d?) (?:of )?(?P<month>{_MONTH})|(?P<month2>{_MONTH}) (?:the )?"
@@ -51,9 +52,25 @@ _LABEL = re.compile(r"\b(no\.|number|room|platform|cell|flat|apartment|ward|bert
 _YEAR = re.compile(r"1[0-9]\d\d|20\d\d")
 _OF = re.compile(r" of (?:the |his |her |their |its )?")
 _WHOLE = re.compile(r" of (?:the|his|her|their|its|my|our)(?: \w+'s)?")
+_SOLE = re.compile(r"\b(?:(?:the|its|only|but) one|(?:the|its|a) single|its only)$")
 _PACKS = frozenset({"pair", "set", "brace", "piece"})
 _CLOCK = re.compile(r" o'clock| [ap]\.?m\b")
 _AGO = re.compile(r"[ -]\w+ (?:ago|since|now|back|before)\b")
+_ASPECT_AFTER = re.compile(
+    r"[ -](?:(?P<height>high|tall|in height|above|up\b|from the ground)|(?P<depth>deep|down\b|below)"
+    r"|(?P<width>wide|across|broad)|(?P<extent>long\b|in length)|(?P<distance>away|off\b|from|distant"
+    r"|between|to\b|apart)"
+    r"|(?P<yearly>a.year|per annum|yearly)|(?P<weekly>a week)|(?P<monthly>a month)|(?P<each>each|apiece|a head)"
+    r"|(?P<ago>ago|since)|(?P<reward>reward))"
+)
+_ASPECT_BEFORE = re.compile(
+    r"\b(?:(?P<height>height)|(?P<depth>depth)|(?P<distance>distance|walk|drive|ride)|(?P<yearly>income|salary|annuity)"
+    r"|(?P<worth>worth|valued?|fortune|cost|price|paid)|(?P<reward>reward)|(?P<debt>debt|owe[ds]?))"
+    r"(?: (?:of|at|was|is|him|her|me|about|some|nearly|only))* $"
+)
+_EXTENTS = frozenset({"height", "depth", "width", "extent", "distance"})
+_INCOME = re.compile(r"(?= a.year| per annum)")
+_FINEST = re.compile(r" of the (?:[a-z]+est|most [a-z]+)")
 _BARE_AFTER = re.compile(r"[,.;!?\"”]| (?:in all|altogether|of (?:the|his|her))\b")
 _BARE_BEFORE = re.compile(r"\b(?:there (?:are|were)|counted|numbered|all|the|only|had|has|have) $")
 
@@ -74,8 +91,17 @@ def details(leaf: Leaf) -> Iterator[Detail]:
         if detail := _amount(text, number, before):
             yield detail._replace(
                 definite=detail.definite or bool(_DEFINITE.search(before)),
-                rough=bool(_ROUGH.search(before)) or "dozen" in number[0],
+                rough=detail.rough or bool(_ROUGH.search(before)) or "dozen" in number[0],
+                aspect=_aspect(text, detail),
             )
+
+
+def _aspect(text: str, detail: Detail) -> str:
+    found = _ASPECT_AFTER.match(text, detail.end) or _ASPECT_BEFORE.search(
+        text, max(0, detail.start - 30), detail.start
+    )
+    aspect = str(found.lastgroup) if found else ""
+    return aspect if (aspect in _EXTENTS) == (detail.kind == "length") else ""
 
 
 def _dates(spelt: str, text: str) -> Iterator[Detail]:
@@ -91,14 +117,19 @@ def _dates(spelt: str, text: str) -> Iterator[Detail]:
 
 def _amount(text: str, number: re.Match[str], before: str) -> Detail | None:
     start, end = number.span()
-    if number[0] == "fortnight":
-        return Detail("duration", "", "14", start, end, "week", loose=True)
+    if number[0] in _SET_AMOUNTS:
+        kind, size = _SET_AMOUNTS[number[0]]
+        return Detail(kind, "", size, start, end, rough=True)
     value = float(
         _SPECIAL.get(number[0]) or (number["figures"] or "").replace(",", "") or digits(number[0]) or 0
     )
     nouns = noun_phrase(text, end, counted=True)
     if before.endswith("all ") and (whole := _WHOLE.match(text, end)):
         nouns = noun_phrase(text, whole.end(), counted=True)
+    if finest := _FINEST.match(text, end):
+        nouns = noun_phrase(text, finest.end(), counted=True)
+    if value >= 50 and not number["sign"] and _INCOME.match(text, end):
+        return Detail("money", "", f"{value * _UNITS['pound'][1]:g}", start, end, "pound")
     if number["sign"]:
         kind, size = _UNITS[unit := _SIGNS[number["sign"]]]
         return Detail(kind, "", f"{value * size:g}", start, end, unit)
@@ -110,13 +141,16 @@ def _amount(text: str, number: re.Match[str], before: str) -> Detail | None:
         return Detail("hour", "", f"{value:g}", start, clock.end(), loose=True)
     if _YEAR.fullmatch(number[0]) and not (nouns and is_plural(nouns[0][0])):
         return Detail("year", "", number[0], start, end)
-    if value == 1:
-        sole = (
-            nouns
-            and re.search(r"\b(?:the|its|a)" + " $", before)
-            and (number[0] == "single" or "a " not in before[-2:])
-        )
-        return _count(text, 1, start, nouns) if sole and stem(nouns[-1][0]) not in _UNITS else None
+    return _quantity(text, number, before, value, nouns)
+
+
+def _quantity(
+    text: str, number: re.Match[str], before: str, value: float, nouns: list[re.Match[str]]
+) -> Detail | None:
+    start, end = number.span()
+    if value == 1 and not (number[0] == "one" and nouns and nouns[0][0] in ("mile", "league")):
+        sole = nouns and _SOLE.search(before + number[0]) and stem(nouns[-1][0]) not in _UNITS
+        return _count(text, 1, start, nouns) if sole else None
     measured = next((noun for noun in nouns[:2] if stem(noun[0]) in _UNITS), None)
     if (
         measured

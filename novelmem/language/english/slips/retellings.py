@@ -10,8 +10,12 @@ from novelmem.reading.leaf import Leaf
 
 LOOKS_BACK = re.compile(
     r"\b(?:had|ago|same|remember\w*|recall\w*|once|th(?:at|ose) (?:\w+ )?(?:day|night|morning|evening|years?)"
-    r"|the (?:day|night|time) (?:when|s?he|I|they|we)|always|first)\b"
+    r"|the (?:day|night|time) (?:when|s?he|I|they|we)|always|first|in all|altogether|known)\b"
 )
+NOW = re.compile(
+    r"\b(?:now(?:adays)?|these days|by then|by this time|remain\w*|(?:was|were|had|has|have) left)\b"
+)
+CLAUSE = 60  # characters
 
 _VALUES = value_table(map(str.split, word_list("english", "slips/retelling_values")))
 _SPOTS = value_table(map(str.split, word_list("english", "slips/retelling_spots")))

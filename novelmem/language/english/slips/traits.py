@@ -11,6 +11,17 @@ from novelmem.reading.leaf import Leaf
 
 _VALUES = value_table(map(str.split, word_list("english", "slips/trait_values")))
 _CHANGEABLE = frozenset(map(head_of, word_list("english", "slips/trait_changeable")))
+_SOLIDS = frozenset(
+    head_of(word)
+    for name in (
+        "claim_belongings",
+        "claim_buildings",
+        "claim_portables",
+        "claim_animals",
+        "slips/trait_solids",
+    )
+    for word in word_list("english", name)
+)
 _WORD = re.compile(r"[a-z]+")
 _DEFINITE = re.compile(
     r"(?:\b(?:the|th[eo]se|that|this|his|her|its|their|my|our|your)|'s) "
@@ -77,7 +88,8 @@ def _trait(detail: Detail, text: str, before: str) -> Iterator[Detail]:
             return
         detail = detail._replace(head=head_of(linked["noun"]), start=detail.start - len(linked[0]))
         before = before[: linked.start()]
-    else:
+    elif detail.kind != "gem":
         return
-    if detail.head not in _CHANGEABLE:
-        yield detail._replace(definite=bool(_DEFINITE.search(before)) or not detail.head)
+    solid = detail.head in _SOLIDS and (detail.head not in _CHANGEABLE or detail.kind == "material")
+    if solid or detail.head not in _CHANGEABLE:
+        yield detail._replace(definite=bool(_DEFINITE.search(before)) or not detail.head, loose=not solid)
