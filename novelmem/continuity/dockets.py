@@ -98,12 +98,13 @@ def _laid_out(
     transcript: Transcript, judged: Sequence[Ranked], shown: list[int], chosen: list[int]
 ) -> Docket:
     part, asked = transcript.parts[judged[0].place], {each.place for each in judged}
+    apart = set(chosen)  # what is in the text itself needs no pointer
     cited = {at for each in judged for at in each.best}
     numbered = [*sorted(chosen), *(at for at in shown if at in asked or at in cited)]
     number = {place: n for n, place in enumerate(numbered, 1)}
     labels = {place: f"{n}) " for place, n in number.items()}
     for each in judged:
-        pointers = ",".join([str(number[at]) for at in each.best if at in number][:_POINTERS])
+        pointers = ",".join([str(number[at]) for at in each.best if at in apart][:_POINTERS])
         labels[each.place] = f"[{number[each.place]}{'→' if pointers else ''}{pointers}] "
     text = f"{heading(part, part)}\n{running(transcript, shown, labels)}"
     return Docket(listed(transcript, chosen, part, labels), text, numbered, judged)

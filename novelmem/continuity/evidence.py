@@ -47,7 +47,7 @@ class Evidence:
         self.signals = Signals(transcript, part)
         self._prior = np.zeros(self.signals.size, np.float32)
         for name, trait in self.signals.traits.items():
-            self._prior += TRAITS.get(name, 0) * trait
+            self._prior += TRAITS[name] * trait
         self._prior[transcript.range[part.key].start :] += _SAME_PART
         for at in range(transcript.notes):
             self._prior[at] += _NOTE if transcript.holds(at, part) else -np.inf
@@ -66,7 +66,7 @@ class Evidence:
         """A row for each line over all up to the part's end, and how strongly each line echoes earlier ones."""
         scores = np.tile(self._prior, (len(places), 1))
         for name, signal in self.signals.between(places):
-            scores += SIGNALS.get(name, 0) * signal
+            scores += SIGNALS[name] * signal
         scores[np.arange(self.signals.size) >= np.array(places)[:, None]] = -np.inf
         best = np.maximum(scores.max(axis=1), -_FAINT)
         odds = np.exp(scores - best[:, None])

@@ -17,30 +17,32 @@ def heading(source: Part, judged: Part) -> str:
     return f"# Author's note: an unrevealed secret, known to {', '.join(source.known_by[:6]) or 'nobody'}"
 
 
-def gloss(transcript: Transcript, place: int) -> str:
-    """Who speaks and who is meant, where the line doesn't spell it out."""
+def gloss(transcript: Transcript, place: int, alone: bool = True) -> str:
+    """Who speaks and who is meant, where the line doesn't spell it out.
+
+    The second is a guess, so it is made only for a line that says something and stands `alone`.
+    """
     line, who = transcript.lines[place], transcript.story.who
     told = {who(name) for name in line.named if name in line.text}
     notes = []
     if line.speaker and who(line.speaker) not in told:
         notes.append(f"{line.speaker}:")
         told.add(who(line.speaker))
-    for word, name in reversed(line.meant.items()):
+    for word, name in reversed(line.meant.items()) if alone and (line.facets or line.claims) else ():
         if who(name) not in told and len(notes) < _GLOSSES:
             notes.append(f"{word}={name}")
             told.add(who(name))
-    if not (told or line.spoken) and (topic := _topic(transcript, place)):
+    if alone and line.lasting and not (told or line.spoken) and (topic := _topic(transcript, place)):
         notes.append(f"re {topic}")
     return f"{{{' '.join(notes)}}} " if notes else ""
 
 
 def _topic(transcript: Transcript, place: int) -> str | None:
     """Whom a line that names nobody goes on about, to judge by the lines before it in its paragraph."""
-    lines = transcript.lines
-    for at in reversed(transcript.around(place, _LOOK_BACK, -1)):
-        if lines[at].paragraph == lines[place].paragraph and (names := lines[at].named):
-            return names[0]
-    return None
+    lines, names = transcript.lines, transcript.story.names
+    before = (lines[at] for at in reversed(transcript.around(place, _LOOK_BACK, -1)))
+    named = (name for line in before if line.paragraph == lines[place].paragraph for name in line.named)
+    return next((name for name in named if name in names and names[name].kind == "person"), None)
 
 
 def listed(transcript: Transcript, places: Iterable[int], judged: Part, labels: Mapping[int, str]) -> str:
@@ -50,7 +52,7 @@ def listed(transcript: Transcript, places: Iterable[int], judged: Part, labels: 
         if (title := heading(transcript.parts[place], judged)) != last_heading:
             rows.append(last_heading := title)
         joins = place - 1 == last and transcript.parts[place] is transcript.parts[last]
-        note = gloss(transcript, place)
+        note = gloss(transcript, place, alone=not joins)
         text = (
             labels.get(place, "")
             + ("" if joins and note == last_gloss else note)

@@ -19,6 +19,10 @@ from novelmem.text import HAN, bare, digest, estimate_tokens, has_han, one_line
 
 _LONGEST = 170  # tokens; a longer sentence is cut, so that any window holds one
 _TAG = 14  # tokens of narration that only say who spoke
+_LASTING = {
+    *("age", "origin", "naming", "kin", "marriage", "trade", "rank"),
+    *("build", "face", "eye", "hair", "beard", "injury", "colour", "material", "side"),
+}
 _MEASURE = re.compile(
     rf"(?:\d[\d,]*|\b(?=[efhmnost])(?!one\b){ENGLISH_NUMERAL})(?:[ -]([a-z]+))?"
     rf"|(?:\d+|(?!一[^十百千万]){CHINESE_NUMERAL})[余多来]?([{HAN}])",
@@ -41,6 +45,11 @@ class Line(NamedTuple):
     speaker: str | None
     spoken: bool
     claims: list[tuple[str, str, str]]  # subject, attribute, and aspect or value
+
+    @property
+    def lasting(self) -> list[str]:
+        """Its facets that a person keeps for life, or for long."""
+        return [facet for facet in self.facets if facet in _LASTING]
 
     @property
     def asks(self) -> bool:

@@ -9,13 +9,14 @@ import numpy as np
 from scipy import sparse
 
 from novelmem.continuity.lines import Line
-from novelmem.text import HAN
+from novelmem.text import HAN, has_han
 from novelmem.vectors import Vectors
 
 Table = Any  # sparse: a row for each line, and a column for each term
 Places = Any  # an array of places in the transcript
 
 _HAN_RUN = re.compile(f"[{HAN}]+")
+_CAPITALISED = re.compile(r"(?<=[a-z,.] )[A-Z][a-z]{3,}")
 # How much of a line's people and words is left so many lines on.
 _PRESENCE = {-1: 0.35, **{step: 0.7**step for step in range(1, 7)}}
 _ECHO = {-2: 0.6, -1: 1.0, 1: 1.0, 2: 0.6}
@@ -25,21 +26,25 @@ _SPEAKER = 0.6  # beside someone who is spoken of
 def tables_of(lines: Sequence[Line], owners: Places, who: Callable[[str], str]) -> dict[str, Table]:
     """`owners` numbers each line's part."""
     words = _table(line.words for line in lines)
-    return _people(lines, owners, who) | {
-        "words": words,
-        "first uses": _early(words),
-        "words around": _spread(words, owners, _ECHO),
-        "letters": _table(map(_letters, lines)),
-        "facets": _table([facet for facet in line.facets if facet != "past"] for line in lines),
-        "measures": _table(line.measures for line in lines),
-        "claims": _table([g for c in line.claims for g in _groups(who(c[0]), *c[1:])] for line in lines),
-    }
+    return (
+        _people(lines, owners, who)
+        | _spellings(lines)
+        | {
+            "words": words,
+            "first uses": early(words),
+            "words around": _spread(words, owners, _ECHO),
+            "letters": _table(map(_letters, lines)),
+            "facets": _table([facet for facet in line.facets if facet != "past"] for line in lines),
+            "lasting": _table(line.lasting for line in lines),
+            "measures": _table(line.measures for line in lines),
+            "claims": _table([g for c in line.claims for g in _groups(who(c[0]), *c[1:])] for line in lines),
+        }
+    )
 
 
 def _people(lines: Sequence[Line], owners: Places, who: Callable[[str], str]) -> dict[str, Table]:
     """These tables share their columns."""
     rows = {
-        "named": [list(map(who, line.named)) for line in lines],
         "about": [list(map(who, [*line.named, *line.meant.values()])) for line in lines],
         "voices": [[who(line.speaker)] if line.speaker else [] for line in lines],
         "subjects": [[who(c[0]) for c in line.claims if c[0]] for line in lines],
@@ -48,11 +53,25 @@ def _people(lines: Sequence[Line], owners: Places, who: Callable[[str], str]) ->
     columns = {name: n for n, name in enumerate(dict.fromkeys(chain(*chain(*rows.values()))))}
     tables = {name: _table(each, columns) for name, each in rows.items()}
     here = tables["about"].maximum(_SPEAKER * tables.pop("voices"))
-    first = _early(tables["about"])
-    return tables | {
-        "present": here.maximum(_spread(here, owners, _PRESENCE)),
-        "introductions": first.maximum(_spread(first, owners, _PRESENCE)),
-    }
+    return tables | {"present": here.maximum(_spread(here, owners, _PRESENCE))}
+
+
+def _spellings(lines: Sequence[Line]) -> dict[str, Table]:
+    """What is left of a name when part of it is misremembered. A name that is new may be an old one adrift."""
+    seen, old, new = set[str](), [], []
+    for line in lines:
+        names = {*_CAPITALISED.findall(line.text), *filter(has_han, line.named)}
+        old.append([shape for name in names for shape in _shapes(name)])
+        new.append([shape for name in names - seen for shape in _shapes(name)])
+        seen |= names
+    columns = {shape: n for n, shape in enumerate(sorted(set(chain(*old))))}
+    return {"names": early(_table(old, columns)), "new names": _table(new, columns)}
+
+
+def _shapes(name: str) -> list[str]:
+    if has_han(name):
+        return [f"{name[:at]}_{name[at + 1 :]}" for at in range(len(name))]
+    return [f"{name[:3]}_", f"{name[:5]}_", f"_{name[-4:]}", f"_{name[-6:]}", f"{name[:2]}_{name[-1]}"]
 
 
 def traits_of(lines: Sequence[Line], tables: dict[str, Table]) -> dict[str, Vectors]:
@@ -60,13 +79,11 @@ def traits_of(lines: Sequence[Line], tables: dict[str, Table]) -> dict[str, Vect
     values = {
         "length": np.log([line.tokens + 3 for line in lines]),
         "asks": [line.asks for line in lines],
-        "spoken": [line.spoken for line in lines],
         "claims": [bool(line.claims) for line in lines],
-        "facets": np.log1p([len(line.facets) for line in lines]),
         "names": np.log1p([len(line.named) for line in lines]),
         "new words": np.log1p(tables["first uses"].power(4).sum(axis=1)),
     }
-    for facet in ("death", "loss", "number", "colour", "kin", "naming"):
+    for facet in ("death", "number", "kin"):
         values[facet] = [facet in line.facets for line in lines]
     return {name: np.array(each, np.float32) for name, each in values.items()}
 
@@ -81,7 +98,7 @@ def _table(rows: Iterable[Iterable[str]], columns: dict[str, int] | None = None)
     return sparse.csr_array((np.ones(len(cells), np.float32), np.array(cells, np.int32), ends), shape)
 
 
-def _early(table: Table) -> Table:
+def early(table: Table) -> Table:
     """A term's first use counts in full, and each later one for less."""
     columns = table.tocsc()
     use = np.arange(1, columns.nnz + 1) - np.repeat(columns.indptr[:-1], np.diff(columns.indptr))
