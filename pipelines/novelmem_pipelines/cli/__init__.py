@@ -6,9 +6,11 @@ import sys
 import typer
 
 from novelmem.errors import NovelmemError
-from novelmem_pipelines.cli import book, check, export, memory, notes, story, writing
+from novelmem_pipelines.cli import book, check, export, mcp, memory, models, notes, story, writing
 from novelmem_pipelines.cli.extensions import Extensible
 from novelmem_pipelines.cli.terminal import warn
+
+_INTERRUPTED = 130
 
 app = typer.Typer(
     help="A memory for long novels, in English and Chinese.",
@@ -17,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (book, story, memory, notes, check, writing, export):
+for group in (book, story, memory, notes, check, writing, models, export, mcp):
     for name, command in group.COMMANDS.items():
         app.command(name, rich_help_panel=group.PANEL)(command)
 
@@ -35,5 +37,9 @@ def main() -> None:
     except NovelmemError as error:
         warn(f"novelmem: {error}")
         sys.exit(2)
+    except SystemExit as ended:
+        if ended.code == _INTERRUPTED:
+            warn("\nnovelmem: Stopped. What was finished is kept, and the same command takes up the rest.")
+        raise
     except BrokenPipeError:  # as in `novelmem cast | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
