@@ -1,6 +1,8 @@
 """A chat endpoint on loopback whose model is a function."""
 
+import itertools
 import json
+import random
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -24,6 +26,21 @@ PLAN = {
     "threads": [],
     "keep_true": [],
 }
+WORDS = 45  # about the length of the scripted prose
+TWO_SCENES = PLAN | {
+    "scenes": [PLAN["scenes"][0], {"goal": "Edith brings news.", "cast": ["Edith"], "kind": "reveal"}]
+}
+
+
+def prose(seed, sentences=5):
+    """Nine words a sentence. Each seed gives others, since a scene that repeats the book is cut."""
+    chance = random.Random(seed)
+    kinds = ["cold", "narrow", "wet", "pale", "crooked", "empty", "steep", "dim", "thin", "broad"]
+    things = ["road", "gate", "hedge", "bridge", "cart", "roof", "wall", "path", "ditch", "fence", "barn"]
+    a_thing = (f"the {chance.choice(kinds)} {chance.choice(things)}" for _ in itertools.count())
+    return " ".join(
+        f"Beyond {next(a_thing)} there lay {next(a_thing)}.".capitalize() for _ in range(sentences)
+    )
 
 
 @dataclass
@@ -31,6 +48,9 @@ class Answer:
     text: str
     finish: str | None = "stop"  # None drops the stream
     status: int = 200
+
+
+DROPPED = [Answer("Mara lit", None)] * 3  # as often as a stream is tried
 
 
 @dataclass
@@ -47,6 +67,13 @@ class Asked:
         """Told from the prompt, since a server may have refused the schema."""
         signs = {
             "plan": "You plan",
+            "inquire": "You prepare",
+            "reading": "You read one passage",
+            "outline": "You outline",
+            "briefs": "You brief",
+            "mend": "You mend",
+            "rework": "You revise",
+            "trial": "You proofread",
             "read": "story bible",
             "summary": "You summarise",
             "answer": "You answer",
@@ -65,10 +92,12 @@ class Model:
     def __init__(self):
         self.answers = {
             "plan": PLAN,
-            "scene": PROSE,
+            "inquire": {},
+            "scene": [PROSE, lambda _: prose(len(self.asked))],
+            "mend": {},
             "read": {"summary": ""},
             "summary": {"summary": "In short."},
-            "judge": {},
+            "judge": {"conflicts": []},
             "weigh": {},
         }
         self.asked = []

@@ -18,7 +18,8 @@ Item = TypeVar("Item")
 
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 _TAGS = re.compile(
-    r"<(?=/?(?:memory|brief|plan|chapter|names|threads|notes|outline|story|scene|written|earlier|related|later)\b)", re.IGNORECASE
+    r"<(?=/?(?:memory|brief|plan|chapter|names|threads|notes|outline|story|scene|written|found|cast|earlier|related|later)\b)",
+    re.IGNORECASE,
 )
 
 
@@ -80,8 +81,12 @@ def ask(
     tokens: int,
     fault: Callable[[Answer], str | None] = lambda _: None,
     schema: dict[str, Any] | None = None,
+    whole: bool = False,
 ) -> Answer:
-    """The prompt must describe the reply's shape, since not every server shows the schema to its model."""
+    """The prompt must describe the reply's shape, since not every server shows the schema to its model.
+
+    With `whole`, a reply that was cut off is never repaired, since half a sentence of it would reach the page.
+    """
     messages, problem = prompt.messages, ""
     for last in (False, True):
         reply = model.reply(Request(task, messages, tokens, schema or schema_of(kind)))
@@ -89,7 +94,8 @@ def ask(
             answer = kind.model_validate_json(
                 json.dumps(_parsed(reply.text), ensure_ascii=False).encode(errors="replace")
             )
-            shorter = "it was cut off, so make it shorter" if reply.ending == "cut off" and not last else None
+            cut = reply.ending == "cut off" and (whole or not last)
+            shorter = "it was cut off, so make it shorter" if cut else None
             if not (problem := fault(answer) or shorter or ""):
                 return answer
         except ValidationError as error:

@@ -28,6 +28,9 @@ _SIGN_OFF = re.compile(
     r"|本[章场]完|约?\d+字|字数[：:].*)[)\]）】]?\.?"
     r"|(?:如需|如果你?需要|希望这).*(?:修改|调整|续写|您的要求|你的要求).*"
 )
+_ASIDE = re.compile(
+    r"(?i)LOOKUP[:：].*|[(\[（【](?:(?:author['’]s |editor['’]s )?note|作者注|作者的话|注)[:：].*[)\]）】]"
+)
 _LONGEST_REFUSAL = 90  # words
 _LONGEST_OVERLAP = 3000
 
@@ -39,8 +42,10 @@ def is_refusal(text: str) -> bool:
 
 
 def page_text(reply: str) -> str:
-    lines = [line.rstrip() for line in re.sub(r"(?i)</?(?:scene|written|private)>", "", reply).splitlines()]
-    lines = [line for line in lines if not line.startswith("```")]
+    lines = [
+        line.rstrip() for line in re.sub(r"(?i)</?(?:scene|written|private)>|<!--", "", reply).splitlines()
+    ]
+    lines = [line for line in lines if not (line.startswith("```") or _ASIDE.fullmatch(line.strip("*_ ")))]
     while lines and (_is_heading(lines[0]) or _PREAMBLE.fullmatch(lines[0].strip("*_ "))):
         lines.pop(0)
     while lines and (not bare(lines[-1]) or _SIGN_OFF.fullmatch(lines[-1].strip("*_ "))):

@@ -8,11 +8,10 @@ from novelmem.context.standing import piece_of
 from novelmem.language.phrases import phrase
 from novelmem.stores.cast import Bearer
 from novelmem.stores.episodic import events
-from novelmem.stores.threads import strands
+from novelmem.stores.threads import lasting, lasting_promises, strands
 from novelmem.stores.view import Row, View
 
 _RECENT = 5
-_PROMISES = 8
 _EVENTS = 40
 
 
@@ -30,10 +29,7 @@ def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
             row, "story", labelled(row, row.text), "a recent chapter", worth, row.data["extractive"]
         )
 
-    def lasting(row: Row) -> float:
-        return float(row.importance * 0.5 ** (view.age(row.origin) / 20))
-
-    threads = strands(view, sorted(sorted(view.entries("promise"), key=lasting)[-_PROMISES:], key=view.order))
+    threads = strands(view, lasting_promises(view))
     unread = [chapter.id for chapter in view.chapters if chapter.id not in view.snapshot.meta("read", {})]
     for thread in threads:
         if thread.is_open:
@@ -52,7 +48,7 @@ def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
             )
             yield piece_of(planted, "threads", labelled(planted, text), "an open thread", worth)
 
-    episodes = sorted(view.entries("episode"), key=lambda row: -pull.on(row) - 0.3 * lasting(row))
+    episodes = sorted(view.entries("episode"), key=lambda row: -pull.on(row) - 0.3 * lasting(view, row))
     for event in events(view, episodes[:_EVENTS], threads, need.brief):
         row = event.row
         if event.state != "cold":

@@ -42,6 +42,10 @@ class Crew:
     def has(self, role: Role) -> bool:
         return bool(self._settings.model.of(role).name)
 
+    def reconnect(self) -> None:
+        """After a server has told of a smaller window. What was spent still counts."""
+        self._chats, self._roles = {}, {}
+
     def named(self, role: Role, job: str) -> Metered:
         if role in self._roles:
             return self._roles[role]

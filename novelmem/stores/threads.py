@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -15,6 +16,7 @@ from novelmem.vectors import unpacked
 Step = Literal["planted", "advanced", "paid off"]
 
 DORMANT_AFTER = 8  # chapters
+_PROMISES = 8
 _SAME_TITLE = 0.7
 _ECHO = 2.5  # standard deviations above a promise's usual likeness to the text
 _SHARED = 0.3  # of the weight of a promise's words
@@ -46,6 +48,15 @@ def strands(view: View, promises: Sequence[Row] | None = None) -> list[Strand]:
             taken |= {(row.origin, row.start) for row, _ in steps}
             found.append(Strand(clip(promise.text, 160), "local", steps))
     return sorted(found, key=lambda strand: view.order(strand.steps[0][0]))
+
+
+def lasting(view: View, row: Row) -> float:
+    return float(row.importance * 0.5 ** (view.age(row.origin) / 20))
+
+
+def lasting_promises(view: View) -> list[Row]:
+    """The few that still weigh most, in reading order. Following each one up is a pass over the book."""
+    return sorted(sorted(view.entries("promise"), key=partial(lasting, view))[-_PROMISES:], key=view.order)
 
 
 def _nearest_title(step: Row, read: dict[str, Strand]) -> str | None:

@@ -28,13 +28,15 @@ class Calls:
         self._failed: dict[str, str] = {}
         self._streak: list[ModelError] = []
         self._stop, self._done = "", 0
+        self.error: BaseException | None = None  # Ctrl-C, or else the first failure that wasn't a bad reply
 
     def run(self, width: int, task: str) -> dict[str, str]:
         """The parts for which a call failed or wasn't made, each with the cause."""
         with ThreadPoolExecutor(width) as pool:
             try:
                 self._drain(pool, width, task)
-            except KeyboardInterrupt:
+            except KeyboardInterrupt as interrupt:
+                self.error = interrupt
                 self._stop = "The check was interrupted. Run it again to go on."
                 self._progress.notice(
                     "Stopping when the calls under way have ended, since they are paid for."
@@ -55,6 +57,7 @@ class Calls:
                 self._progress.advance(task, self._done, self._done + len(self._running) + len(self._waiting))
 
     def _settle(self, call: Call, error: BaseException | None) -> None:
+        self.error = self.error or (None if isinstance(error, InvalidReply) else error)
         if error is None:
             self._streak = []
             self._waiting.extendleft(call.then())

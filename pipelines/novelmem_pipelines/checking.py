@@ -31,12 +31,14 @@ class ModelJudge:
     announce: bool = True
     sentences: int = 0
     unchecked: dict[str, str] = field(default_factory=dict)  # by label
+    stopped: BaseException | None = None
 
     def __call__(self, scope: Scope, ruled: Sequence[Slip]) -> Opinion:
         from novelmem_pipelines.judging import judge
 
         judged = judge(scope.view, scope.story, self.folder, self.model, ruled, self.confirm, self.announce)
         self.sentences += judged.sentences
+        self.stopped = judged.error
         self.unchecked |= {scope.story.part[key].label: cause for key, cause in judged.unchecked.items()}
         opinion = Opinion(judged.slips, list(judged.cleared), list(judged.confirmed))
         keep_opinion(scope, opinion)

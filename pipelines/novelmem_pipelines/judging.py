@@ -43,6 +43,7 @@ class Judged:
     confirmed: set[Slip] = field(default_factory=set)  # the rules' that it upheld
     sentences: int = 0  # judged now or earlier
     unchecked: dict[str, str] = field(default_factory=dict)  # by part, with the cause
+    error: BaseException | None = None  # for a caller that can't go on with a check half done
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,10 @@ def judge(
     if calls and confirm and not confirm(cost):
         return court.outcome({call.part: "The cost wasn't accepted." for call in calls})
     width = view.snapshot.settings.model.concurrency
-    return court.outcome(Calls(calls, progress).run(width, "The model is checking"))
+    queue = Calls(calls, progress)
+    judged = court.outcome(queue.run(width, "The model is checking"))
+    judged.error = queue.error
+    return judged
 
 
 def _estimate(first: Sequence[Call], second: Sequence[Call]) -> Cost:

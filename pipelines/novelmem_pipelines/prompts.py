@@ -12,10 +12,12 @@ from novelmem_agents.asking import Prompt
 from novelmem_pipelines.results import SavedPrompt
 
 
-def save_prompt(folder: Folder, number: int, scene: int, prompt: Prompt, context: Context) -> None:
-    """Scene 0 is the plan, which begins a chapter's prompts anew."""
+def save_prompt(
+    folder: Folder, number: int, scene: int, prompt: Prompt, context: Context, kept: int = 0
+) -> None:
+    """Scene 0 is the plan, which begins a chapter's prompts anew, but for those of the scenes that are kept."""
     home = folder.prompts / f"{number:04}"
-    for earlier in [] if scene else home.glob("*.json"):
+    for earlier in [] if scene else sorted(home.glob("*.json"))[kept + 1 :]:
         earlier.unlink()
     saved = SavedPrompt(
         step=f"scene {scene}" if scene else "plan",

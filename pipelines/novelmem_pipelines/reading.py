@@ -54,8 +54,9 @@ def read_with(
     desk: Desk,
     model: Metered,
     chapters: Sequence[Address],
-    boundaries: bool,
-    confirm: Callable[[Cost], bool] | None,
+    boundaries: bool = False,
+    confirm: Callable[[Cost], bool] | None = None,
+    announce: bool = True,
 ) -> Read:
     due, unchanged = desk.view(partial(_survey, desk, model.window, chapters, boundaries))
     unpaid = [piece for each in due for path, piece in each.pieces.items() if not path.exists()]
@@ -65,7 +66,7 @@ def read_with(
         completion_tokens=_USUAL_REPLY_TOKENS * len(unpaid),
     ).priced(model.price)
     before = len(model.purse.calls)
-    if unpaid:
+    if unpaid and announce:
         desk.progress.notice(f"Reading {len(due)} chapters with {model.name} will take about {estimate}.")
         due = due if confirm is None or confirm(estimate) else []
     causes: dict[str, str | None] = {}
@@ -90,10 +91,8 @@ def read_with(
     }
     desk.sync()
     if due:
-        log(
-            desk.folder,
-            f"{model.name} read {len(due) - len(failed)} of {len(due)} chapters: {cost_of(model.purse.calls[before:])}.",
-        )
+        cost = cost_of(model.purse.calls[before:])
+        log(desk.folder, f"{model.name} read {len(due) - len(failed)} of {len(due)} chapters: {cost}.")
     return Read(
         read=[key for key in causes if key not in failed],
         unchanged=unchanged,

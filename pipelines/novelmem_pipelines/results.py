@@ -1,10 +1,12 @@
 """What the jobs hand back."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import Field
 
 from novelmem.folder.spending import Call
-from novelmem.records import Category, ContextItem, Finding, Record
+from novelmem.records import Category, ContextItem, Finding, Record, Reliance
 from novelmem.settings import Price
 
 
@@ -41,11 +43,41 @@ def cost_of(calls: Sequence[Call]) -> Cost:
 class Written(Record):
     number: int
     title: str
-    path: str  # of the chapter if it was accepted, and otherwise of the draft
+    path: str  # of the chapter if it was accepted, and otherwise of the draft or the plan
     accepted: bool
     words: int
     plan: dict[str, Any]
     cost: Cost
+    waiting: Literal["plan", "draft"] | None = None  # for the author
+    rejected: bool = False
+    revised: int = 0  # sentences that were mended in review
+    findings: list[Finding] = Field(default_factory=list)  # that remain
+    unchecked: str | None = None  # why the model's part of the review is missing
+    impact: list[Reliance] = Field(default_factory=list)  # of a rewrite
+
+
+class Outlined(Record):
+    path: str
+    added: list[str]  # of "themes", "cast", "rules" and "stages"
+    briefs: list[int]  # the chapters that got one
+    cost: Cost
+
+
+class Spent(Record):
+    chapter: int | None  # None for work that isn't the writing of a chapter
+    step: str
+    model: str
+    cost: Cost
+
+
+class Checkup(Record):
+    """One test of a model."""
+
+    model: str
+    roles: list[str]
+    test: str
+    result: Literal["ok", "warning", "failed"]
+    message: str
 
 
 class Read(Record):

@@ -9,12 +9,7 @@ from novelmem import Book, InputError, ModelError
 from novelmem.text import estimate_tokens
 from novelmem_pipelines import saved_prompts, write
 from novels import add, edit, everything, files_in, imported, manuscript, saved
-from server import PLAN, PROSE, Answer
-
-WORDS = 45  # about the length of the scripted prose
-TWO_SCENES = PLAN | {
-    "scenes": [PLAN["scenes"][0], {"goal": "Edith brings news.", "cast": ["Edith"], "kind": "reveal"}]
-}
+from server import DROPPED, PLAN, PROSE, TWO_SCENES, WORDS, Answer, prose
 
 
 def drafted(book, **options):
@@ -24,7 +19,8 @@ def drafted(book, **options):
 
 def test_a_draft_is_not_canon_until_it_is_accepted(book, model):
     (written,) = write(book, words=WORDS, brief="Mara waits up.")
-    assert (written.path, written.accepted, written.cost.prompt_tokens) == ("drafts/0007.md", False, 200)
+    assert (written.path, written.accepted, written.waiting) == ("drafts/0007.md", False, "draft")
+    assert written.cost.prompt_tokens == 100 * len(model.asked)
     assert "barking" not in everything(book)
     assert book.accept().heading == "Chapter 7: The Lamp"
     assert book.search("a dog barking")[0].chapter == 7
@@ -54,10 +50,12 @@ def test_with_no_brief_it_plans_from_the_last_chapter_and_says_so(book, model, n
 
 
 def test_each_scene_has_its_own_context_and_the_author_can_see_it(book, model):
-    model.answers["plan"] = TWO_SCENES
-    assert drafted(book, words=2 * WORDS, scenes=2) == f"{PROSE}\n\n* * *\n\n{PROSE}"
+    model.answers |= {"plan": TWO_SCENES, "scene": [PROSE, prose(1)]}
+    assert drafted(book, words=2 * WORDS, scenes=2) == f"{PROSE}\n\n* * *\n\n{prose(1)}"
     kept = saved_prompts(book)
-    assert [f"{each.system}\n{each.user}" for each in kept] == [asked.prompt for asked in model.asked]
+    assert [f"{each.system}\n{each.user}" for each in kept] == [
+        asked.prompt for asked in (*model.calls("plan"), *model.calls("scene"))
+    ]
     assert ["barking" in each.user for each in kept] == [False, False, True]
     assert "the recipe for reveal scenes" in [item.reason for item in kept[2].items]
 
@@ -162,12 +160,17 @@ def test_prose_that_never_ends_is_kept_but_is_no_chapter(book, model):
 
 
 def test_a_failed_run_keeps_its_chapters_and_resumes_without_paying_twice(book, model):
-    model.answers |= {"plan": TWO_SCENES, "scene": [PROSE] * 3 + [Answer("", None), PROSE]}
+    scenes = [prose(seed) for seed in range(6)]
+    model.answers |= {"plan": TWO_SCENES, "scene": [*scenes[:3], *DROPPED, *scenes[3:]]}
     with pytest.raises(ModelError):
         write(book, chapters=3, words=2 * WORDS, scenes=2, accept=True)
     assert len(book.chapters()) == 7
     write(book, chapters=3, words=2 * WORDS, scenes=2, accept=True)
-    assert (len(book.chapters()), len(model.calls("plan")), len(model.calls("scene"))) == (9, 3, 7)
+    assert (len(book.chapters()), len(model.calls("plan")), len(model.calls("scene"))) == (
+        9,
+        3,
+        6 + len(DROPPED),
+    )
 
 
 def test_a_killed_run_resumes_and_excludes_another_while_it_lives(book, model):
@@ -302,7 +305,7 @@ def test_an_embedded_model_that_cannot_be_loaded_says_what_to_set(book, tmp_path
 
 
 def test_a_resumed_run_sees_the_book_as_it_now_is(book, model):
-    model.answers["scene"] = [Answer("", None), PROSE]
+    model.answers["scene"] = [*DROPPED, PROSE]
     with pytest.raises(ModelError):
         write(book, words=WORDS)
     edit(
@@ -311,7 +314,7 @@ def test_a_resumed_run_sees_the_book_as_it_now_is(book, model):
         "<private>The kettle</private>",
     )
     write(book, words=WORDS)
-    assert ["The kettle" in asked.prompt for asked in model.asked] == [True, True, False]
+    assert ["The kettle" in asked.prompt for asked in model.calls("scene")] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -325,15 +328,15 @@ def test_a_refusal_in_any_words_is_no_chapter(book, model, reply):
 
 
 @pytest.mark.parametrize(
-    "prose",
+    "text",
     [
         f"下面是一片荒废的晒谷场，林晚伏在墙头。\n\n{PROSE}\n\n希望这一次不会再来迟了。",
         f"Here is what Mara found at the scene of the wreck: a boot.\n\n{PROSE}",
     ],
 )
-def test_prose_that_looks_like_talk_is_kept(book, model, prose):
-    model.answers["scene"] = prose
-    assert drafted(book) == prose
+def test_prose_that_looks_like_talk_is_kept(book, model, text):
+    model.answers["scene"] = text
+    assert drafted(book) == text
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,58 @@
 """Commands that write chapters."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from novelmem_pipelines.cli.approving import ask_the_author, written_lines
 from novelmem_pipelines.cli.book import status_lines
 from novelmem_pipelines.cli.memory import item_lines
-from novelmem_pipelines.cli.terminal import HERE, AsJson, Terminal, Where, can_ask, opened, show
-from novelmem_pipelines.results import SavedPrompt, Written
+from novelmem_pipelines.cli.terminal import (
+    HERE,
+    AsJson,
+    MaxMoney,
+    MaxTokens,
+    Terminal,
+    Where,
+    can_ask,
+    confirmer,
+    opened,
+    show,
+)
+from novelmem_pipelines.results import Outlined, SavedPrompt, Written
 
 _DEMO_BOOK = Path("demo-book")
 _DEMO_TOKENS = 1500
 _DEMO_WRITING_TOKENS = 500  # the embedded model reads about 20 a second
 _DEMO_WORDS = 120
+
+
+Waiting = Annotated[
+    str | None,
+    typer.Argument(help="Its chapter's number or its file. By default, a plan or the first draft."),
+]
+
+
+def outline(
+    chapters: Annotated[
+        int | None, typer.Option(help="How many are still to be written. By default, 30.")
+    ] = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+    book: Where = HERE,
+    json: AsJson = False,
+) -> None:
+    """Add the cast, the world's rules, five stages and the next briefs to outline.md. Your own lines stay."""
+    from novelmem_pipelines import outlining
+
+    show(
+        outlining.outline(opened(book), chapters, max_tokens=max_tokens, max_money=max_money),
+        json,
+        _outlined_lines,
+    )
 
 
 def write(
@@ -27,24 +65,77 @@ def write(
     budget: Annotated[
         int | None, typer.Option(help="The most tokens of memory in a prompt.", metavar="TOKENS")
     ] = None,
+    plan: Annotated[
+        bool, typer.Option("--plan", help="Stop at the plan, for you to edit and approve.")
+    ] = False,
+    rewrite: Annotated[
+        str | None, typer.Option(help="Write this one again, from those before it.", metavar="CHAPTER")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Accept each draft without asking.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="With --yes, stop at a draft that has findings, with status 1.")
+    ] = False,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
     book: Where = HERE,
     json: AsJson = False,
 ) -> None:
-    """Plan and draft the next chapter. If a run is stopped, the same command resumes it."""
+    """Plan, draft and review the next chapter. If a run is stopped, the same command resumes it."""
+    from novelmem_pipelines import writing
+    from novelmem_pipelines.chapter.run import Order
+
+    opened_book, order = (
+        opened(book),
+        Order(chapters, words, brief, scenes, budget, yes, strict, plan, rewrite),
+    )
+    decide = partial(ask_the_author, opened_book.path) if can_ask() and not (yes or plan) else None
+    written = writing.carry_out(
+        opened_book, order, confirmer(yes or chapters == 1), max_tokens, max_money, decide
+    )
+    show(written, json, written_lines)
+    raise typer.Exit(1 if yes and not all(each.accepted for each in written) else 0)
+
+
+def drafts(book: Where = HERE, json: AsJson = False) -> None:
+    """List the plans and drafts that are waiting, with their findings."""
     from novelmem_pipelines import writing
 
-    opened_book = opened(book)
-    written = writing.write(
-        opened_book, chapters=chapters, words=words, brief=brief, scenes=scenes, budget=budget, accept=yes
-    )
-    for at, draft in enumerate(written):
-        next_in_line = not yes and can_ask() and draft.number == opened_book.status().next_chapter
-        if next_in_line and typer.confirm(f"Accept {draft.path} as chapter {draft.number}?", err=True):
-            written[at] = draft.model_copy(
-                update={"accepted": True, "path": opened_book.accept(draft.path).path}
-            )
-    show(written, json, _written_lines)
+    show(writing.waiting(opened(book)), json, written_lines, "Nothing is waiting.")
+
+
+def approve(
+    draft: Waiting = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+    book: Where = HERE,
+    json: AsJson = False,
+) -> None:
+    """Have a plan written, or make a draft a chapter and have the model read it."""
+    from novelmem_pipelines import writing
+
+    show(writing.approve(opened(book), draft, max_tokens=max_tokens, max_money=max_money), json, _one_lines)
+
+
+def revise(
+    instruction: Annotated[str, typer.Argument(help="What to change.")],
+    draft: Waiting = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+    book: Where = HERE,
+    json: AsJson = False,
+) -> None:
+    """Have a plan or a draft changed as you say. The old draft is kept."""
+    from novelmem_pipelines import writing
+
+    done = writing.revise(opened(book), instruction, draft, max_tokens=max_tokens, max_money=max_money)
+    show(done, json, _one_lines)
+
+
+def reject(draft: Waiting = None, book: Where = HERE, json: AsJson = False) -> None:
+    """Set a plan or a draft aside, in records/rejected/."""
+    from novelmem_pipelines import writing
+
+    show(writing.reject(opened(book), draft), json, _one_lines)
 
 
 def accept(
@@ -54,7 +145,7 @@ def accept(
     book: Where = HERE,
     json: AsJson = False,
 ) -> None:
-    """Make a draft the next chapter, and part of the memory."""
+    """Make a draft a chapter, and part of the memory, with no call to a model."""
     show(
         opened(book).accept(draft),
         json,
@@ -93,15 +184,20 @@ def demo(book: Where = _DEMO_BOOK, json: AsJson = False) -> None:
     show(
         {"context": context, "written": written, "prose": prose},
         json,
-        lambda _: [prose, *_written_lines([written]), hint],
+        lambda _: [prose, *written_lines([written]), hint],
     )
 
 
-def _written_lines(written: list[Written]) -> Iterator[str]:
-    for each in written:
-        yield f"{'Added' if each.accepted else 'Drafted'} {each.path}: {each.words:,} words; {each.cost}."
-    if not all(each.accepted for each in written):
-        yield "`novelmem accept` makes a draft a chapter, and `novelmem prompts` shows what the model saw."
+def _one_lines(written: Written) -> Iterator[str]:
+    return written_lines([written])
+
+
+def _outlined_lines(done: Outlined) -> Iterator[str]:
+    briefs = [f"briefs up to chapter {done.briefs[-1]}"] if done.briefs else []
+    if added := [*done.added, *briefs]:
+        yield f"Added to {done.path}: {', '.join(added)}; {done.cost}. Edit it freely, then run `novelmem write`."
+    else:
+        yield f"{done.path} already has its stages and the next brief. Delete a part to have it made again."
 
 
 def _prompt_lines(saved: list[SavedPrompt]) -> Iterator[str]:
@@ -111,4 +207,14 @@ def _prompt_lines(saved: list[SavedPrompt]) -> Iterator[str]:
 
 
 PANEL = "Write"
-COMMANDS = {"write": write, "accept": accept, "prompts": prompts, "demo": demo}
+COMMANDS = {
+    "outline": outline,
+    "write": write,
+    "drafts": drafts,
+    "approve": approve,
+    "revise": revise,
+    "reject": reject,
+    "accept": accept,
+    "prompts": prompts,
+    "demo": demo,
+}

@@ -1,0 +1,1 @@
+"""The writing graph for one chapter, and the sitting that runs it."""
