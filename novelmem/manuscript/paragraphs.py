@@ -173,6 +173,7 @@ def rejoin(blocks: list[Block]) -> list[Block]:
     cut_off = sum(
         columns(a.text) >= 0.75 * width and not ends_sentence(a.text) and _may_continue(b.text)
         for a, b in pairwise(blocks)
+        if "\n" not in a.text  # verse is no wrapped line
     )
     if not width or cut_off < max(3, 0.3 * len(blocks)):
         return blocks
