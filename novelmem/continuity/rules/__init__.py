@@ -1,6 +1,17 @@
 """The rules that need no model. Each language's wording of what they look for is in its `slips` package."""
 
-from novelmem.continuity.rules import amounts, calendar, dead, laws, repeats, retellings, traits, whereabouts
+from novelmem.continuity.rules import (
+    amounts,
+    calendar,
+    dead,
+    laws,
+    names,
+    narration,
+    repeats,
+    retellings,
+    traits,
+    whereabouts,
+)
 from novelmem.continuity.story import Rule
 
 RULES: dict[str, Rule] = {
@@ -11,7 +22,8 @@ RULES: dict[str, Rule] = {
     "laws": laws.RULE,
     "calendar": calendar.RULE,
     "whereabouts": whereabouts.RULE,
+    "names": names.RULE,
     "repeats": repeats.RULE,
 }
 # These find what is only worth a note, and run on request.
-NOTE_RULES: dict[str, Rule] = {}
+NOTE_RULES: dict[str, Rule] = {"viewpoint": narration.VIEWPOINT, "tense": narration.TENSE}

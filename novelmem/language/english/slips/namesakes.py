@@ -1,0 +1,273 @@
+"""Which two English names may be one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Postfix, Prefix
+
+from novelmem.continuity.excuses import sentence_at
+from novelmem.continuity.roll import (
+    MORE,
+    MOST,
+    MUCH,
+    RARE,
+    SOME,
+    VERY_MUCH,
+    Entry,
+    Roll,
+    Suspicion,
+    by_label,
+    labelled,
+)
+from novelmem.continuity.story import Story
+from novelmem.language.english.names import lexicon
+from novelmem.language.english.names.forms import is_pet_form
+from novelmem.language.wordlists import word_list
+
+KINDS = {
+    noun: entry.split()[0]
+    for entry in word_list("english", "slips/named_kinds")
+    for noun in entry.replace("=", "").split()
+}
+_KIN = re.compile(
+    r"(?i)\b(?:(?:grand|step|god)?(?:father|mother|son|daughter|child)|brother|sister|cousin|uncle|aunt|nephew"
+    r"|niece|wife|husband|twin|heir|ancestor|kins\w+|relati\w+|famil\w+|baby|younge\w+|elde\w+|marr\w+|late)s?\b"
+)
+_ENDING = re.compile(
+    "s|es|n|an|ian|ish|ese|er|ers|ic|ite|ites|ist|ia|a|e"
+)  # of a people, a family or a woman
+_OF_MANY = ("sister", "brother", "son", "daughter", "niece", "nephew", "aunt", "uncle", "village")
+_MOST_RIVALS = 6
+_FEW_OF_A_KIND = frozenset(word_list("english", "claim_buildings")) | {
+    "hall",
+    "lodge",
+    "grange",
+    "court",
+    "park",
+    "arms",
+}
+
+
+def _gender(name: str) -> str:
+    return lexicon.GIVEN_NAMES.get(name.split()[0].lower(), "unknown")
+
+
+def _genders(entry: Entry) -> set[str]:
+    titles = [title.gender for title in map(lexicon.title_of, entry.labels) if title]
+    return {_gender(entry.name), *titles} - {"unknown"}
+
+
+def _shared_ends(word: str, other: str) -> int:
+    word, other = word.lower(), other.lower()
+    tail = Postfix.similarity(word, other)
+    return Prefix.similarity(word, other) + tail * (tail > 1)
+
+
+def _alike(word: str, other: str) -> bool:
+    """Whether they begin or end in the same way, as a half-remembered name does."""
+    return _shared_ends(word, other) >= max(4, min(len(word), len(other)) / 2)
+
+
+def _derived(word: str, other: str) -> bool:
+    """As Italian is from Italy, Islander from Islands, and Nell from Nellie."""
+    short, long = sorted((word.lower(), other.lower()), key=len)
+    root = short[: Prefix.similarity(short, long)]
+    suffixed = len(root) >= len(short) - 2 and _ENDING.fullmatch(long[len(root) :]) and long != short + "e"
+    return (
+        bool(suffixed and len(long) > len(short)) or long.endswith(("ian", "ans")) or is_pet_form(short, long)
+    )
+
+
+def _may_be_one(odd: Entry, usual: Entry) -> bool:
+    genders = _genders(odd), _genders(usual)
+    apart = all(genders) and genders[0].isdisjoint(genders[1])
+    return not (odd is usual or apart or usual.name[:-1] in odd.name or _derived(odd.name, usual.name))
+
+
+@dataclass
+class _Names:
+    story: Story
+    roll: Roll
+
+    @cached_property
+    def having(self) -> dict[str, list[Entry]]:
+        """By word, the most used first."""
+        found = defaultdict(list)
+        for entry in sorted(self.roll.values(), key=lambda each: -each.count):
+            for word in dict.fromkeys(entry.name.split()):
+                found[word].append(entry)
+        return dict(found)
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        return Counter({word: sum(each.count for each in entries) for word, entries in self.having.items()})
+
+    def is_strange(self, word: str) -> bool:
+        return self.uses[word] <= RARE and word.lower() not in lexicon.WORLD_PLACES
+
+    def misspellings(self) -> Iterator[Suspicion]:
+        words = [word for word in self.having if len(word) > 3]
+        for word in words:
+            if word.lower() in lexicon.WORLD_PLACES or lexicon.title_of(word):
+                continue
+            near = process.extract(
+                word, words, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None
+            )
+            for other, distance, _ in near:
+                if distance and (self._slips_from(word, other) or self._drifts_from(word, other)):
+                    yield from self._misspelt(word, other, distance)
+
+    def _slips_from(self, word: str, other: str) -> bool:
+        return self.uses[word] <= RARE and self.uses[word] <= self.uses[other]
+
+    def _drifts_from(self, word: str, other: str) -> bool:
+        """One spelling takes over for good, or is a small share of the two."""
+        new, old = (
+            [self.story.order[s.origin] for e in self.having[w] for s in e.spots] for w in (word, other)
+        )
+        return self.uses[other] > RARE and (max(old) < min(new) or 20 * self.uses[word] < self.uses[other])
+
+    def _misspelt(self, word: str, other: str, distance: float) -> Iterator[Suspicion]:
+        low, other_low = word.lower(), other.lower()
+        if _derived(word, other) or {_gender(word), _gender(other)} == {"male", "female"}:
+            return
+        for odd in self.having[word]:
+            usual = self.roll.get(" ".join(other if each == word else each for each in odd.name.split()))
+            if not usual and " " in odd.name:
+                return  # Mary Maxon isn't John Mason
+        for odd in self.having[word]:
+            usual = self.roll.get(odd.name.replace(word, other)) or self.having[other][0]
+            if len(_genders(odd) | _genders(usual)) > 1 and len(_genders(usual)) == 1:
+                continue
+            if " " in odd.name:
+                yield Suspicion("misspelt", odd, usual, 0, (word, other))
+            elif not (
+                lexicon.is_common(word) or lexicon.is_common(other) or low.endswith(("ing", "ly", "ed"))
+            ):
+                doubts = [
+                    distance > 1,
+                    len(word) < 6,
+                    low[0] != other_low[0],
+                    low in lexicon.GIVEN_NAMES and other_low in lexicon.GIVEN_NAMES,
+                    self.uses[other] < 5,
+                    self.uses[other] == 1 and low not in lexicon.GIVEN_NAMES,
+                    self.uses[word] > RARE,
+                ]
+                if sum(doubts) < 3:
+                    yield Suspicion("misspelt", odd, usual, (0, SOME, MUCH)[sum(doubts)], (word, other))
+
+    def exchanges(self) -> Iterator[Suspicion]:
+        """One word of a name is another, and the rest is the same."""
+        frames = defaultdict(list)
+        for entry in self.roll.values():
+            words = entry.name.split()
+            for at in range(len(words) if words[1:] else 0):
+                frames[at, *words[:at], *words[at + 1 :]].append(entry)
+        for (at, *_), entries in frames.items():
+            for odd in (each for each in entries if each.count <= RARE):
+                rivals = [each for each in entries if each is not odd]
+                for usual in rivals:
+                    tie = self._exchanged(odd, usual, int(at), len(rivals))
+                    if tie is not None:
+                        yield Suspicion("renamed", odd, usual, tie)
+
+    def _exchanged(self, odd: Entry, usual: Entry, at: int, rivals: int) -> float | None:
+        words, was = odd.name.split(), usual.name.split()[at]
+        word, last = words[at], at == len(words) - 1
+        known = self.story.names.get(usual.name)
+        person = known.kind == "person" if known else words[-1].lower() not in lexicon.HEADS
+        if odd.name.lower() in lexicon.WORLD_PLACES or word.lower() in lexicon.WORLD_PLACES:
+            return None
+        if word.rstrip("s") == was.rstrip("s"):
+            return None
+        if not person and last:
+            # Orchard Slope and Orchard Ridge, but not Grimpen Mire and Grimpen Road, which a village names.
+            own = self.uses[words[0]] == odd.count + usual.count and rivals == 1
+            return (SOME if usual.count > RARE else MUCH) if own and word.lower() in lexicon.HEADS else None
+        if not self.is_strange(word) and not (person and word.lower() in lexicon.GIVEN_NAMES and not last):
+            return None
+        if was.startswith(word) or word.startswith(was):
+            return None
+        if _alike(word, was):
+            return 0 if (last if person else words[-1].lower() in _FEW_OF_A_KIND) else MUCH
+        if rivals > (_MOST_RIVALS if usual.count > 1 else 1) or (usual.count == 1 and not person):
+            return None
+        if not person:
+            head = words[-1].lower()
+            return (
+                None if head not in lexicon.HEADS else MUCH if head in _FEW_OF_A_KIND and rivals < 3 else MOST
+            )
+        if is_pet_form(word, was) or is_pet_form(was, word) or len(_genders(odd) | _genders(usual)) > 1:
+            return None
+        surname = word in self.roll and not last and any(map(lexicon.title_of, self.roll[word].labels))
+        if surname or lexicon.is_ordinary(word) or lexicon.is_ordinary(was) or self._among_kin(odd):
+            return None
+        kept = words[0] if last else words[-1]
+        if last:
+            return MOST if rivals > 1 or self.uses[kept] < 5 else MUCH
+        # A surname that stands alone as well is one person's. Otherwise it may be a whole family's.
+        return (0 if kept in self.roll and self.roll[kept].count > RARE else MUCH) if rivals == 1 else MOST
+
+    def _among_kin(self, entry: Entry) -> bool:
+        leaf = self.story.leaf(entry.spots[0].origin)
+        sentence = sentence_at(leaf, entry.spots[0].start)
+        return bool(_KIN.search(leaf.page.text, sentence.start, sentence.end))
+
+    @cached_property
+    def _lone(self) -> list[Entry]:
+        """The names of one word."""
+        return [
+            e
+            for name, e in self.roll.items()
+            if " " not in name and (e.labels or not lexicon.is_ordinary(name))
+        ]
+
+    def echoes(self) -> Iterator[Suspicion]:
+        """A lone name that only sounds like a known one."""
+        ends = defaultdict(list)
+        for entry in self._lone:
+            for end in (entry.name[:3], entry.name[-4:]):
+                ends[end].append(entry)
+        for entries in ends.values():
+            for odd in (each for each in entries if self.is_strange(each.name)):
+                for usual in (
+                    each for each in entries if self.uses[each.name] > 1 and _may_be_one(odd, each)
+                ):
+                    shared = _shared_ends(*(each.name.removesuffix("shire") for each in (odd, usual)))
+                    if shared > 3 and (_genders(usual) or not _genders(odd)):
+                        yield Suspicion("renamed", odd, usual, MORE if shared > 5 else VERY_MUCH)
+
+    def roles(self) -> Iterator[Suspicion]:
+        """The dog, the ship, the butler or the colonel has a new name."""
+        for label, entries in by_label(self.roll):
+            for odd in (each for each in entries if all(map(self.is_strange, each.name.split()))):
+                for usual in (each for each in entries if _may_be_one(odd, each)):
+                    initial = odd.name[0] == usual.name[0]
+                    if label in KINDS and label not in _OF_MANY and len(entries) < 5:
+                        yield Suspicion("renamed", odd, usual, MORE if initial else MOST)
+                    elif usual.count > 1 and " " not in odd.name:
+                        yield Suspicion("renamed", odd, usual, VERY_MUCH if initial else MOST)
+
+    def titles(self) -> Iterator[Suspicion]:
+        """One office for another, where the first is used again afterwards or the second is never used again."""
+        for entry in self.roll.values():
+            titles = {label: title for label in entry.labels if (title := lexicon.title_of(label))}
+            offices = sorted(
+                (label for label, title in titles.items() if title.standing == "office" and label != "Ms"),
+                key=lambda label: -len(entry.labels[label]),
+            )
+            if len({titles[label].word for label in offices}) != 2:
+                continue
+            usual, odd = (labelled(entry, each, f"{each} {entry.name}") for each in (offices[0], offices[-1]))
+            if odd.count == 1 and usual.count > RARE and not self._among_kin(odd):
+                yield Suspicion("retitled", odd, usual, 0)
+
+
+def suspicions(story: Story, roll: Roll) -> Iterator[Suspicion]:
+    names = _Names(story, roll)
+    for kind in (names.misspellings, names.exchanges, names.echoes, names.roles, names.titles):
+        yield from kind()
