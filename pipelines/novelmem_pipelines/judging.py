@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from novelmem.continuity.dockets import Docket, dockets
 from novelmem.continuity.evidence import Evidence, Ranked
 from novelmem.continuity.hearings import Hearing, hearing
+from novelmem.continuity.settled import Settled
 from novelmem.continuity.slips import Slip
 from novelmem.continuity.story import Story
 from novelmem.continuity.suspects import is_checkable
@@ -73,9 +74,9 @@ def judge(
     progress = view.snapshot.progress
     court = _Court(Transcript.of(view, story), Verdicts(folder, model.name), model, ruled)
     keys = [key for key in court.transcript.range if key in story.checked and not story.part[key].canon]
-    due, second = {}, []
+    settled, due, second = Settled(view, court.transcript, model.name), {}, list[Call]()
     for done, key in enumerate(keys, 1):
-        due[key], standing = court.due(key)
+        due[key], standing = court.due(key, key in settled.keys)
         ruled_here = [case for case in court.ruled if case.at[0] in court.transcript.range[key]]
         second += court.second_looks([*ruled_here, *court.suspicions(standing)])
         progress.advance("Gathering evidence", done, len(keys))
@@ -89,6 +90,7 @@ def judge(
     queue = Calls(calls, progress)
     judged = court.outcome(queue.run(width, "The model is checking"))
     judged.error = queue.error
+    settled.keep(key for key in keys if key not in judged.unchecked)
     return judged
 
 
@@ -125,10 +127,11 @@ class _Court:
             if at and against and counts[slip.category, slip.topic] <= _OF_A_TOPIC:
                 yield _Case(tuple(at), tuple(against)[:_SIDES], slip)
 
-    def due(self, key: str) -> tuple[list[Ranked], list[int]]:
+    def due(self, key: str, settled: bool) -> tuple[list[Ranked], list[int]]:
         """A part's lines that need a first look, and those whose verdicts stand."""
         places = [at for at in self.transcript.range[key] if at and is_checkable(self.transcript.lines[at])]
-        due = [each for each in self._evidence(key).ranked(places) if self._is_due(each)]
+        settled = settled and all(self._verdicts.first(self.transcript.key(at)) for at in places)
+        due = [] if settled else [each for each in self._evidence(key).ranked(places) if self._is_due(each)]
         standing = sorted(set(places) - {each.place for each in due})
         self._judged.update(standing)
         return due, standing

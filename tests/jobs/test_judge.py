@@ -202,6 +202,23 @@ def test_verdicts_outlast_the_index_and_a_damaged_one_is_asked_again(slipped, mo
     assert len(model.asked) == 1
 
 
+def test_deleting_the_verdicts_has_the_book_judged_again(slipped, model):
+    check(slipped)
+    shutil.rmtree(slipped.path / "records" / "verdicts")
+    model.asked = []
+    assert by_model(check(slipped))
+    assert len(model.calls("judge")) == 6
+
+
+def test_a_new_chapter_is_paid_for_alone(slipped, model):
+    check(slipped)
+    saved(slipped.path / "chapters" / "9999.md", "# Chapter 7\n\nOrsolya Brandt rang the bell for Mara.\n")
+    model.asked = []
+    assert by_model(check(slipped))
+    (asked,) = model.asked
+    assert "rang the bell for Mara" in judged_in([asked])
+
+
 def test_mending_the_earlier_side_ends_the_finding(slipped, model):
     assert by_model(check(slipped))
     edit(file_of(slipped, 3), FACT, "The lamp stood still above them all night.")
