@@ -25,23 +25,17 @@ class Comparison:
     needed: float  # the odds of being one thing
     category: Callable[[Placed], Category]
     phrase: str
-    # Whether a value that the book has already given to a thing of the sort shows that one to be meant.
-    settled_by_any: bool = False
 
     def find(self, story: Story) -> Iterator[Slip]:
         sameness = Sameness(story, self.kinds)
-        slipped: set[Placed] = set()
         for later in sameness.checked:
             rated = [
                 (odds(sameness, later, earlier), earlier)
                 for earlier in sameness.candidates(later)
-                if earlier not in slipped and _holds(earlier, later)
+                if earlier not in sameness.slipped and _holds(earlier, later)
             ]
-            first = sameness.first_like(later)
-            if self.settled_by_any and later.head and first is not later and first not in slipped:
-                rated = [each for each in rated if each[1].part.canon]
             if clash := self._clash(story, sameness, later, sorted(rated, key=lambda each: -each[0])):
-                slipped.add(later)
+                sameness.slipped.add(later)
                 yield self._slip(story, later, clash[1], clash[0] - self.needed)
 
     def _clash(

@@ -36,6 +36,7 @@ class Standing(NamedTuple):
 class Laws:
     laws: list[Law]
     standings: list[Standing]
+    ladders: list[list[str]]
 
 
 def _laws(leaf: Leaf) -> Laws:
@@ -45,7 +46,9 @@ def _laws(leaf: Leaf) -> Laws:
         for claim in leaf.claims
         if claim.attribute == "rank" and claim.mode in ("narrated", "said")
     ]
-    return Laws(list(words.laws(leaf, canon=False)), [*ranks, *words.standings(leaf)])
+    return Laws(
+        list(words.laws(leaf, canon=False)), [*ranks, *words.standings(leaf)], list(words.ladders(leaf))
+    )
 
 
 # Only what is worded to hold for good. An author's note needs no such wording, and is read when it is used.

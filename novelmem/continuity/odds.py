@@ -2,49 +2,57 @@
 
 import math
 
-from novelmem.continuity.details import NAME, RETOLD, TRAITS
-from novelmem.continuity.sameness import NEAR, Placed, Sameness
+from novelmem.continuity.details import NAME, RETOLD, TRAITS, Detail
+from novelmem.continuity.sameness import FAR, NEAR, Placed, Sameness
 
+_SLIGHT = 3.0  # nats, so that a sentence of one common word is like no other
 _FADING = 0.7  # words come in company, so each further one says less
 _CANON = 2.5  # an author writes a note about what will come up again
 
 # A logistic regression, fitted first to which details of unaltered novels agree, and then to planted errors.
 WEIGHTS: dict[str, float] = {
-    "amount": -4.43,
-    "best word": 0.08,
-    "count": -0.38,
-    "dated": -0.25,
-    "duration": -0.55,
-    "few": 0.59,
-    "has aspect": 1.36,
-    "known": 1.83,
-    "known trait": 3.26,
-    "local": 0.33,
-    "loose": -1.71,
-    "loose trait": -1.84,
-    "more words": 0.03,
-    "names": 0.22,
-    "often told": 0.47,
-    "old strangers": -0.33,
-    "one head": -1.34,
-    "other aspect": -0.6,
-    "other qualifier": 0.2,
-    "other unit": -1.75,
-    "places": 0.39,
-    "rare head": 0.24,
-    "recalled": 1.17,
-    "retold": -3.33,
-    "rivals": -0.88,
-    "rough": -1.13,
-    "same aspect": 1.34,
-    "same chapter": -1.31,
-    "same owner": 0.61,
-    "same person": -0.07,
-    "same qualifier": 0.87,
-    "side": 0.9,
-    "sole word": 0.34,
-    "strangers": 0.04,
-    "trait": -4.68,
+    "amount": -3.5,
+    "best noun": 0.11,
+    "best word": -0.04,
+    "count": 0.28,
+    "dated": -0.61,
+    "death": 1.15,
+    "duration": -0.94,
+    "exact": 0.66,
+    "few": -0.52,
+    "has aspect": 0.28,
+    "known": 1.6,
+    "known before": -0.23,
+    "known trait": 3.07,
+    "likeness": 1.13,
+    "local": 0.4,
+    "loose": -1.45,
+    "loose trait": -1.15,
+    "more words": 0.06,
+    "names": 0.17,
+    "often told": 0.66,
+    "old strangers": -0.36,
+    "one head": -1.26,
+    "other aspect": -0.47,
+    "other qualifier": 0.02,
+    "other unit": -1.41,
+    "places": 0.43,
+    "rare head": 0.11,
+    "recalled": 1.84,
+    "retold": -2.71,
+    "rivals": -0.68,
+    "rough": -0.86,
+    "same aspect": 1.16,
+    "same chapter": -1.02,
+    "same owner": -0.1,
+    "same person": 0.7,
+    "same qualifier": 0.83,
+    "scarce": 0.73,
+    "side": -0.46,
+    "sole word": 0.29,
+    "strangers": -0.21,
+    "told before": -1.21,
+    "trait": -4.15,
 }
 
 
@@ -74,7 +82,9 @@ def signs(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, float
     new, old = later.detail, earlier.detail
     trait, headed = new.kind in TRAITS, bool(later.head and earlier.head)
     others = sameness.values(earlier).copy()
-    others[new.value] -= later.sort == earlier.sort
+    told_before = sameness.was_told(later)
+    if later.sort == earlier.sort:  # a slip that recurs is no second thing
+        others[new.value] = others[new.value] - 1 if told_before or new.value == old.value else 0
     rivals = sum(count > 0 for count in others.values())
     named = later.head.startswith(NAME)
     return {
@@ -83,10 +93,15 @@ def signs(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, float
         "count": new.kind == "count",
         "duration": new.kind == "duration",
         "side": new.kind in ("side", "hand"),
+        "death": new.kind == "death",
         "dated": new.kind in ("year", "date"),
         "rare head": sameness.surprise(later.head) if headed and not named else 0,
         "few": new.kind == "count" and float(old.value) <= 4 and float(new.value) <= 4,
         "rough": new.rough or old.rough,
+        "exact": _is_exact(new) and _is_exact(old),
+        "scarce": not later.head and others.total() <= 2,
+        "known before": old.definite,
+        "told before": told_before and bool(later.head or new.aspect),
         "same person": headed and named,
         "one head": bool(later.head) != bool(earlier.head),
         "rivals": math.log(rivals),
@@ -113,10 +128,12 @@ def _shared(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, flo
     words: list[float] = []
     names: list[float] = []
     places: list[float] = []
-    sole = 0.0
+    sole = thing = 0.0
     for word in later.words.keys() & earlier.words.keys() - own:
         weight = sameness.surprise(word) * later.words[word] * earlier.words[word]
         (places if word in sameness.places else names if word.startswith(NAME) else words).append(weight)
+        if not word.startswith(NAME) and sameness.is_thing(word):
+            thing = max(thing, weight)
         if later.words[word] * earlier.words[word] > 0.6:
             sole = max(sole, weight / max(1, sameness.company(later.detail.kind, word) - 1) ** 0.5)
     words.sort(reverse=True)
@@ -126,7 +143,29 @@ def _shared(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, flo
         "names": _faded(names),
         "places": _faded(places),
         "sole word": sole,
+        "likeness": _likeness(sameness, later, earlier),
+        "best noun": thing,
     }
+
+
+def _likeness(sameness: Sameness, one: Placed, other: Placed) -> float:
+    """How much of what is close to either detail is in the other's sentence too."""
+    shares = []
+    for this, that in ((one, other), (other, one)):
+        own = {this.head, this.detail.unit}
+        near = {
+            word: sameness.surprise(word)
+            for word, tie in this.words.items()
+            if tie == NEAR and word not in own
+        }
+        shared = sum(weight for word, weight in near.items() if that.words.get(word, 0) >= FAR)
+        shares.append(shared / (sum(near.values()) + _SLIGHT))
+    return sum(shares)
+
+
+def _is_exact(detail: Detail) -> bool:
+    """A figure such as 23 is one that somebody counted."""
+    return detail.kind == "count" and float(detail.value) > 10 and float(detail.value) % 5 != 0
 
 
 def _faded(weights: list[float]) -> float:

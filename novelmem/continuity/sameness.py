@@ -14,7 +14,7 @@ from novelmem.continuity.vocabulary import vocabulary
 # A book is taken to open with this many words of any novel, so that a short text has common words too.
 _USUAL_WORDS = 10_000
 _CONTEXT = 10  # content words round a detail, any of which might be the shared one
-NEAR, _FAR, _AROUND = 1.0, 0.8, 0.5
+NEAR, FAR, _AROUND = 1.0, 0.8, 0.5
 _MOST_POSTINGS = 25  # a word beside more details of a kind than this picks out none of them
 _MOST_CANDIDATES = 8
 
@@ -41,7 +41,7 @@ class Placed:
     @cached_property
     def words(self) -> dict[str, float]:
         """Each with how closely it is tied to the detail."""
-        rings = ((self.detail.around, _AROUND), (self.detail.far, _FAR), (self.detail.near, NEAR))
+        rings = ((self.detail.around, _AROUND), (self.detail.far, FAR), (self.detail.near, NEAR))
         return {self.who(word): tie for ring, tie in rings for word in ring.split("|") if word}
 
 
@@ -51,6 +51,7 @@ class Sameness:
     def __init__(self, story: Story, kinds: Callable[[str], bool]) -> None:
         self._vocabulary = vocabulary(story)
         self._usual = wording(story.language, "stems").usual_share
+        self.is_thing = cache(wording(story.language, "stems").is_thing)
         self.who = cache(lambda word: NAME + story.who(word[1:]) if word.startswith(NAME) else word)
         self.surprise = cache(self._surprise)
         self.places = {self.who(NAME + name.text) for name in story.names.values() if name.kind == "place"}
@@ -59,6 +60,7 @@ class Sameness:
         self._by_sort: dict[tuple[str, str], list[Placed]] = defaultdict(list)
         self._values: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._firsts: dict[tuple[tuple[str, str], str], Placed] = {}
+        self.slipped: set[Placed] = set()
         self.all: list[Placed] = []
         for part, seen in story.seen(DETAILS):
             for name, count in seen.names.items():
@@ -94,10 +96,10 @@ class Sameness:
         """How many details of the kind have the word in their sentence."""
         return len(self._by_word.get((kind, word), ()))
 
-    def first_like(self, placed: Placed) -> Placed:
-        """The first detail of its sort with its value, which may be itself."""
-        alike = (self._firsts[placed.sort, value] for value in placed.detail.value.split("|"))
-        return min(alike, key=lambda each: each.rank)
+    def was_told(self, placed: Placed) -> bool:
+        """Whether the book has already given its value to a thing of its sort, and not by a slip."""
+        firsts = (self._firsts[placed.sort, value] for value in placed.detail.value.split("|"))
+        return any(first is not placed and first not in self.slipped for first in firsts)
 
     def candidates(self, later: Placed) -> list[Placed]:
         """The earlier details that have most in common with it, by a quick count. The notes' are all there."""

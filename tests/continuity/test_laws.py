@@ -81,6 +81,8 @@ def test_what_keeps_the_law_or_owns_up_is_no_slip(code, note, text):
         ("en", "No ghost can cross the threshold.", "The ghost crossed the threshold and sat down."),
         ("en", "Tobin had never learned to swim.", "Tobin swam to the buoy."),
         ("zh", "封死的墓门，谁也打不开。", "周平随手打开了墓门。"),
+        ("zh", "武人分三境，铜皮、铁骨、玉髓。不到玉髓境，谁也休想踏水。", "一个铜皮境的少年踏水而来。"),
+        ("zh", "无论是谁，沾了盐水，便使不出真气。", "周平满身盐水，一道真气打了出去。"),
         ("zh", "周平滴酒不沾。", "周平照例喝了两碗酒。"),
     ],
 )

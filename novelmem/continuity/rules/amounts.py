@@ -6,7 +6,7 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 0.4
+_NEEDED = 0.7
 _EXACT = frozenset({"year", "date", "label", "floor", "hour"})
 _ROUGHLY = 1.35
 _CONVERTED = 1.15

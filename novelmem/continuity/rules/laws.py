@@ -32,7 +32,8 @@ class _InForce:
 class _Court:
     def __init__(self, story: Story) -> None:
         self._story, self._words = story, wording(story.language, "laws")
-        self._ladders = [*(each.values for each in story.attributes.values()), self._words.RANKS]
+        told = [ladder for _, seen in story.seen(LAWS) for ladder in seen.ladders]
+        self._ladders = [*(each.values for each in story.attributes.values()), *told, self._words.RANKS]
         self._standings: dict[str, list[tuple[Part, Standing]]] = defaultdict(list)
         for part, seen in story.seen(LAWS):
             for standing in seen.standings:

@@ -7,7 +7,7 @@ from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 from novelmem.records import Category
 
-_NEEDED = 0.4
+_NEEDED = 0.7
 
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
@@ -18,5 +18,5 @@ def _category(later: Placed) -> Category:
     return "world" if later.detail.kind in ("side", "hand") else "item"
 
 
-_TRAITS = Comparison(TRAITS.__contains__, _agree, _NEEDED, _category, "trait_differs", settled_by_any=True)
+_TRAITS = Comparison(TRAITS.__contains__, _agree, _NEEDED, _category, "trait_differs")
 RULE = Rule([DETAILS, WORDS], _TRAITS.find)

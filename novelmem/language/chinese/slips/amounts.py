@@ -42,13 +42,15 @@ _ASPECT_AFTER = re.compile(
 _ASPECT_BEFORE = re.compile(
     "(?:(?P<stature>身[长高]|[髯须]长)|(?P<height>高)|(?P<depth>深)|(?P<width>[宽阔])|(?P<extent>长)|(?P<weight>重)"
     "|(?P<distance>[离距隔][^，。]{0,8}|[路计行]程)|(?P<total>共|总计)|(?P<debt>欠[^，。]{0,4})|"
-    "(?P<monthly>[每个]月[^，。]{0,3}|月[俸钱薪租例])"
+    "(?P<monthly>[每个月]月[^。]{0,6}|月[俸钱薪租例])"
     "|(?P<worth>[值价花]了?)|(?P<reward>悬?赏[银金]?))[约有达是足只不过近]{0,3}$"
 )
 _EXTENTS = frozenset({"stature", "height", "depth", "width", "extent", "distance"})
 _EVERYWHERE = re.compile(
     "一?(?:四[海方面下处周]|九[州天泉]|八[方面]|五[湖方色内]|三[军界魂]|万[民世古岁]|百[姓官万])"
 )
+_OF_PEOPLE = re.compile("[死杀伤]")
+_OCCASION = re.compile("[喝吃钓抓捉摘点煮倒抽翻退看见][了出来]$|[行走追退][了出]?[不约]?到?$")
 _TIERS = frozenset("层级进重")  # these are what is counted, whatever follows
 _SO_FAR = re.compile("[前来了]")
 _SMALLER = re.compile(rf"([{_DIGIT}])[尺寸]|半")
@@ -70,9 +72,12 @@ def details(leaf: Leaf) -> Iterator[Detail]:
         if detail := _amount(text, number):
             done = detail.end
             rough = detail.rough or bool(number["rough"] or _ROUGH.search(before))
+            detail = detail._replace(loose=detail.loose or bool(_OCCASION.search(before)))
             aspect = _aspect(text, start, detail)
             if aspect != "stature":  # a person's looks
-                yield detail._replace(definite=is_definite(text, start), rough=rough, aspect=aspect)
+                yield detail._replace(
+                    definite=detail.definite or is_definite(text, start), rough=rough, aspect=aspect
+                )
 
 
 def _aspect(text: str, start: int, detail: Detail) -> str:
@@ -110,7 +115,7 @@ def _amount(text: str, number: re.Match[str]) -> Detail | None:
         day = _DAY.match(text, end)
         return Detail("date", "", f"{value:g} {_value(day[1])[0]:g}", start, day.end()) if day else None
     if unit in ("号", "楼"):
-        return Detail("label", "", f"{value:g}", start, end, unit)
+        return Detail("label" if unit == "号" else "floor", "", f"{value:g}", start, end, unit, definite=True)
     if unit in ("点", "更"):
         timed = (
             unit == "更"
@@ -120,6 +125,7 @@ def _amount(text: str, number: re.Match[str]) -> Detail | None:
         return Detail("hour", "", f"{value:g}", start, end, unit, loose=True) if timed else None
     if unit == "年" and re.fullmatch(f"[0-9]{{4}}|[{_DIGIT}〇零]{{4}}", number["number"]):
         return Detail("year", "", f"{value:g}", start, end)
+    unit = "元" if unit == "块" and value >= 5 and not noun_after(text, end)[0] else unit
     if unit in _UNITS:
         return _measure(text, Detail("", "", "", start, end, unit, rough=rough), value)
     return _count(text, Detail("count", "", f"{value:g}", start, end, unit, rough=rough), value)
@@ -150,10 +156,15 @@ def _count(text: str, detail: Detail, value: float) -> Detail | None:
     if not noun and not text[detail.end : detail.end + 1].isalpha():
         noun = noun_before(text, detail.start)
         detail = detail._replace(start=detail.start - len(noun))
-    unit = "" if detail.unit in _PLAIN else detail.unit
+    unit = "" if detail.unit in _PLAIN and noun else detail.unit
+    noun = noun or (
+        "人"
+        if unit in ("个", "位", "名") and _OF_PEOPLE.search(text, max(0, detail.start - 4), detail.start)
+        else ""
+    )
     if unit == "人" or noun in ("人", "人命", "性命"):
         unit, noun = "", "人"
-    if not noun and not unit:
+    if not noun and unit in ("", "个", "只"):
         return None
     loose = value == 2 or (
         bool(_LOOSE & {unit, head_of(noun), noun[:1]}) and (value < 100 or value % 10 == 0)

@@ -27,24 +27,28 @@ _SYNONYMS = synonyms(word_list("chinese", "slips/law_words"))
 _KNOWN_DEED = re.compile("|".join(sorted(_SYNONYMS, key=len, reverse=True)))
 _HAN = "[\u3400-\u9fff]"
 _CANNOT = re.compile(
-    f"(?:不[得能可许准]以?|无法|禁止|严禁|(?:没有?|无)人(?:能够?|可以)|(?P<sole>才能|才可以?|方[能可])"
+    f"(?:不[得能可许准]以?|无法|休想|别想|禁止|严禁|(?:没有?|无)人(?:能够?|可以)|(?P<sole>才能|才可以?|方[能可])"
     f"|只[能可有]?在(?P<hour>{_HAN}{{1,4}}?[夜晚上天间日里])才?能?|从不)(?P<rest>{_HAN}{{1,12}})"
-    f"|(?P<verb>{_HAN})不(?P<result>[了着开动熄灭断破进出过])(?P<object>{_HAN}{{0,6}})"
+    f"|(?P<verb>{_HAN})不(?P<result>[了着开动熄灭断破进出过起化碎穿坏透])(?P<object>{_HAN}{{0,6}})"
 )
-_FOR_GOOD = re.compile("任何|谁[也都]|再也|永远|从来|一律|自古|向来|什么.{0,3}[都也]")
+_WIELDS = "提使用运催"  # in 使不出法力, the power itself is the deed
+_RESULTS = {"着": "着上燃亮", "化": "化熔成", "断": "断成", "破": "破穿", "透": "透穿"}
+_SPOILER = re.compile(f"[沾碰遇中服][了上到下]({_HAN}{{2,4}})，")
+_FOR_GOOD = re.compile("不[管论]|无论|一旦|任何|谁[也都]|再也|永远|从来|一律|自古|向来|什么.{0,3}[都也]")
 _PARTICULAR = re.compile("[我你您他她吾汝咱俺]|这[次回件]|今[天日晚夜]|[？?]")
 _BELOW = re.compile(f"[不未][到满入达至]({_HAN}{{2,4}})|({_HAN}{{2,3}})以下")
 _SOLE = re.compile(f"(?:只有|唯有|惟有)({_HAN}{{1,10}})")
 _EXCEPTION = re.compile(f"(?:除非|除了|未经|没有|若无|不[带持])({_HAN}{{1,8}})，?")
 _FILLER = re.compile(
     "任何人?|所有人?|一切|但?凡是?|谁|再也|永远|从来|一律|自古|向来|[用拿]?什么.|[都也均皆绝]|擅自"
-    "|私自|之[内中上]|半步|一步"
+    "|私自|之[内中上]|半步|一步|半[点分]|丝毫"
 )
 _UNSKILLED = re.compile(
     "[从自打]?小?[就也又并却是]?(?:不会(游泳|游水|凫水|水|骑马)|(不识水性|个旱鸭子)|(不识字"
     "|不认得?字|大字不识|目不识丁)"
     "|(滴酒不沾|从不[喝饮沾]酒)|从不([抽吸]烟))"
 )
+_LADDER = re.compile(f"[境阶级品界][^。、]{{0,6}}[，：是为]((?:{_HAN}{{2,3}}、){{2,}}{_HAN}{{2}})")
 _IS_A = re.compile(f"[本原]?[是乃]一?[个名位只]?({_HAN}{{2,6}})[，。]")
 _NOT_DONE = re.compile(
     "(?:想|打算|试图|企图)[^，。]*$|[想要敢能可试准难怕]图?[^，。]{0,2}$|[不没未][^，。]{0,3}$"
@@ -100,7 +104,9 @@ def _law(leaf: Leaf, sentence: Sentence, found: re.Match[str]) -> Law | None:
         law = law._replace(only=people[-1].name) if people else law._replace(rank=sole[1] if sole else "")
         return law if sole and deed else None
     if below := _BELOW.search(lead):
-        law = law._replace(rank=below[1] or below[2])
+        law = law._replace(rank=below[1] or below[2], terms=terms if len(deed) == 1 else ())
+    elif spoiler := _SPOILER.search(lead):
+        law = law._replace(bound=_terms(spoiler[1])[-1:])
     elif people:
         law = law._replace(person=people[-1].name)
     else:
@@ -114,9 +120,11 @@ def _law(leaf: Leaf, sentence: Sentence, found: re.Match[str]) -> Law | None:
 def _deed(found: re.Match[str]) -> tuple[str, tuple[str, ...]]:
     if found["verb"]:
         verb, result, thing = found["verb"], found["result"], found["object"]
+        if verb in _WIELDS and (power := _terms(thing)):
+            return power[-1], ()
         if verb + thing in _SYNONYMS:
             return _SYNONYMS[verb + thing], ()
-        deeds = [verb + each for each in ("着上燃亮" if result == "着" else result)]
+        deeds = [verb + each for each in _RESULTS.get(result, result)]
         return _SYNONYMS.get(deeds[0], "|".join(deeds)) if is_content(verb) else "", _terms(thing)
     rest = _FILLER.sub("", found["rest"]).removeprefix("被")
     place = re.match(f"在({_HAN}{{1,5}}?)[内中里上]", rest)
@@ -137,6 +145,11 @@ def _terms(text: str, nouns: bool = False) -> tuple[str, ...]:
         if not nouns or (word in _SYNONYMS and len(word) > 1) or part_of_speech(word)[:1] in "ns"
     ]
     return tuple(_SYNONYMS.get(word, word) for word in wanted)
+
+
+def ladders(leaf: Leaf) -> Iterator[list[str]]:
+    """Ranks that the text lists in order."""
+    return (found[1].split("、") for found in _LADDER.finditer(leaf.kept(folded)))
 
 
 def standings(leaf: Leaf) -> Iterator[Standing]:

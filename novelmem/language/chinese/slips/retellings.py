@@ -37,14 +37,16 @@ _SETTINGS = [
 ]
 _DEATH = re.compile(_any("death"))
 _NEEDS_DEATH = re.compile(
-    "[染害痨患得]病|伤寒|风寒|瘟疫|肺痨|癌|心脏病|心梗|中风|翻了船|中[箭枪弹毒]|乱箭|车祸|难产|溺水|[坠跳][崖楼]|投."
+    "[染害痨患得]病|伤寒|风寒|瘟疫|肺痨|.?癌|.?[血病重]病|[吐呕]血|病[重笃]|[急暴]病|毒箭|流矢"
+    "|心脏病|心梗|中风|翻了船|中[箭枪弹毒]|乱箭|车祸|难产|溺水|[坠跳][崖楼]|投."
 )
 _DEAD = re.compile("死|[身而]亡|去世|过世|没了|走[了的]|没的|再[也没]|丧|殁")
-_ON_OBJECT = re.compile("[毒鸩药射砍斩刺捅缢绞勒烧撞枪淹][死杀了下毙]")
+_THEN = re.compile("[；：“]|[射杀砍]死")  # after which it is someone else who dies
+_ON_OBJECT = re.compile("[毒鸩药射砍斩刺捅缢绞勒烧撞枪淹劈咬砸压打炸][死杀了下毙]")
 _KILLED = re.compile("所[杀害斩]|[杀害]死|杀[了害]|斩了?|[毒射砍刺]死")
 _BY = re.compile("[被为给叫让]$")
 _KIN = re.compile("[父母]亲|[爹娘爸妈父母]|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|师父|丈夫|妻子")
-_KIN_OPENS = re.compile(f"[他她我你]?的?({_KIN.pattern})(?![的之])")
+_KIN_OPENS = re.compile(f"(?:^|(?<=[\\W]))[他她我你]?的?({_KIN.pattern})(?![的之])")
 _SAME_KIN = {"爹": "父亲", "爸": "父亲", "父": "父亲", "娘": "母亲", "妈": "母亲", "母": "母亲"}
 _PLACED = re.compile("(?P<verb>[葬埋]|[死卒殁]|出生|生(?=于))(?P<kin>[父母])?[在于]")
 _PLACED_FIRST = re.compile("[在于]([\u3400-\u9fff]{2,8}?)(?P<verb>出生|下葬|成亲|结婚|成婚|去世|病逝)")
@@ -63,9 +65,11 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             )
     for found in _DEATH.finditer(text):
         rest = text[found.end() : sentence_at(leaf, found.start()).end]
-        if _NEEDS_DEATH.match(found[0]) and not _DEAD.search(rest[:_REACH]):
+        if _NEEDS_DEATH.match(found[0]) and not _DEAD.search(_THEN.split(rest[:_REACH])[0]):
             continue
-        if victim := _parties(leaf, found, bool(_ON_OBJECT.match(found[0])))[0]:
+        takes_object = bool(_ON_OBJECT.match(found[0]))
+        victim = _parties(leaf, found, takes_object)[0]
+        if victim := victim or ("" if takes_object else _opener(leaf, found.start())):
             yield Detail("death", victim, _VALUES[found[0]]["death"], *found.span())
     for kind, pattern in (("killer", _KILLED), ("rescuer", _RESCUE)):
         for found in pattern.finditer(text):
@@ -122,9 +126,15 @@ def _parties(leaf: Leaf, verb: re.Match[str], takes_object: bool) -> tuple[str, 
     return _subject(leaf, start, verb.start()) if stated else "", ""
 
 
+def _opener(leaf: Leaf, offset: int) -> str:
+    """The one person of a sentence so far, however long ago they were named."""
+    names = {each.name for each in _people(leaf, sentence_at(leaf, offset).start, offset)}
+    return NAME + names.pop() if len(names) == 1 else ""
+
+
 def _subject(leaf: Leaf, start: int, end: int) -> str:
     """The last person in the span, by name or as someone's kin."""
-    if opening := _KIN_OPENS.match(leaf.kept(folded), start, end):
+    if opening := _KIN_OPENS.search(leaf.kept(folded), max(0, start - 1), end):
         return _SAME_KIN.get(opening[1], opening[1])
     last = _people(leaf, start, end)[-1:]
     kin = [*_KIN.finditer(leaf.kept(folded), last[0].end if last else start, end)]

@@ -18,6 +18,8 @@ _LINK = re.compile(
     "(?:，?(?:通体|浑身|却|原|本|都|全)?[是乃为用以由呈]|身|，?通体|，?浑身(?:上下)?，?"
     "|[在于位]于?[\u3400-\u9fff]{0,3}的)$"
 )
+_PREDICATE = re.compile(f"是(?:(?:{'|'.join(_VALUES)})色?的?)?$")  # 表带是棕色的牛皮
+_PREDICATE_END = re.compile(f"(?:{'|'.join(_VALUES)})?(?:做?的)?[，。；！？”]")
 _CLAUSE_END = re.compile("[，。；！？”]")
 _EVERYDAY = (
     1500  # a word as frequent as this, such as 白天 or 金钱, has lost the sense of its first character
@@ -26,12 +28,7 @@ _EVERYDAY = (
 
 def details(leaf: Leaf) -> Iterator[Detail]:
     text = leaf.kept(folded)
-    named = {
-        at
-        for mention in leaf.page.mentions
-        if leaf.page.names[mention.name].kind != "thing"
-        for at in range(mention.start, mention.end)
-    }
+    named = {at for mention in leaf.page.mentions for at in range(mention.start, mention.end)}
     for word in _VALUE.finditer(text):
         if word.start() not in named and (found := _described(text, word)):
             noun, start, end = found
@@ -46,6 +43,10 @@ def _described(text: str, word: re.Match[str]) -> tuple[str, int, int] | None:
     start, end = word.span()
     if len(word[0]) == 1 and _is_in_word(text, start):
         return None
+    if told := _PREDICATE.search(text, max(0, start - 9), start):
+        noun = noun_before(text, told.start())
+        if noun and _PREDICATE_END.match(text, end):
+            return noun, told.start() - len(noun), end
     made = _MADE.match(text, end)
     if made or _CLAUSE_END.match(text, end):
         link = _LINK.search(text[max(0, start - 6) : start])

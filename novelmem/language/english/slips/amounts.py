@@ -48,11 +48,18 @@ _ROUGH = re.compile(
     r"\b(?:about|nearly|almost|some|roughly|over|under|around|near|perhaps|barely|good|quite) (?:an? )?$"
 )
 _DEFINITE = re.compile(r"(?:\b(?:the|th[eo]se|that|this|his|her|its|their|my|our|your|all)|'s) (?:\w+ )?$")
-_LABEL = re.compile(r"\b(no\.|number|room|platform|cell|flat|apartment|ward|berth|pier|gate|deck|level) $")
+_LABEL = re.compile(
+    r"\b(no\.|number|room|platform|cell|flat|apartment|ward|berth|pier|gate|deck|level|slip|dock|bay"
+    r"|suite|cabin|track|sector|block|lot|unit|locker|hangar|table|route) $"
+)
 _YEAR = re.compile(r"1[0-9]\d\d|20\d\d")
 _OF = re.compile(r" of (?:the |his |her |their |its )?")
 _WHOLE = re.compile(r" of (?:the|his|her|their|its|my|our)(?: \w+'s)?")
 _SOLE = re.compile(r"\b(?:(?:the|its|only|but) one|(?:the|its|a) single|its only)$")
+_MULTIPLIED = re.compile(r" (?:the|an?|as|his|her|its|their|what)\b")
+_OCCASION = re.compile(
+    r"\b(?:dr[au]nk|ate|eaten|caught|took|smoked|lit|boiled|picked|ordered|poured|fired|saw|passed) $"
+)
 _PACKS = frozenset({"pair", "set", "brace", "piece"})
 _CLOCK = re.compile(r" o'clock| [ap]\.?m\b")
 _AGO = re.compile(r"[ -]\w+ (?:ago|since|now|back|before)\b")
@@ -93,6 +100,7 @@ def details(leaf: Leaf) -> Iterator[Detail]:
                 definite=detail.definite or bool(_DEFINITE.search(before)),
                 rough=detail.rough or bool(_ROUGH.search(before)) or "dozen" in number[0],
                 aspect=_aspect(text, detail),
+                loose=detail.loose or bool(_OCCASION.search(before)),
             )
 
 
@@ -135,7 +143,7 @@ def _amount(text: str, number: re.Match[str], before: str) -> Detail | None:
         return Detail(kind, "", f"{value * size:g}", start, end, unit)
     if label := _LABEL.search(before):
         return Detail(
-            "label", "", f"{value:g}", start - len(label[0]), end, label[1].replace("no.", "number")
+            "label", "", f"{value:g}", start - len(label[0]), end, label[1].replace("no.", "number"), True
         )
     if clock := _CLOCK.match(text, end):
         return Detail("hour", "", f"{value:g}", start, clock.end(), loose=True)
@@ -180,6 +188,8 @@ def _count(text: str, value: float, start: int, nouns: list[re.Match[str]]) -> D
     if packed and (contents := noun_phrase(text, packed.end() - 1, counted=True)):
         nouns = contents
     head = head_of(nouns[-1][0])
+    if head == "time" and _MULTIPLIED.match(text, nouns[-1].end()):
+        return Detail("multiple", "", f"{value:g}", start, nouns[-1].end())
     qualifier = stem(nouns[-2][0]) if nouns[1:] else ""
     return Detail(
         "count", head, f"{value:g}", start, nouns[-1].end(), loose=head in _LOOSE, qualifier=qualifier

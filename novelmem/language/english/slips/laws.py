@@ -12,7 +12,7 @@ from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Sentence
 
-RANKS: tuple[str, ...] = ()  # English has only the author's ladders
+RANKS: tuple[str, ...] = ()  # English has no ladder that books share
 HOURS = {
     "day": re.compile(r"(?i)\b(?:noon|midday|morning|afternoon|daylight|daytime|sunlight|sunshine|by day)\b"),
     "night": re.compile(r"(?i)\b(?:(?:mid|to)?night|moon\w*|after dark|starlight)\b"),
@@ -64,6 +64,7 @@ _UNSKILLED = re.compile(
     r"|never (?P<habit>smoke[ds]?|dr[ai]nks?|touch(?:ed|es)? (?P<drink>wine|alcohol|liquor|spirits)))"
     r"(?=[.;!”\"]|, (?:and|you)\b| n?or (?:write|read)\b| in (?:his|her|my) life)"
 )
+_LADDER = re.compile(r" ranks(?: [a-z]+){0,4}(?::| are| were) ((?:[a-z]+, ){1,12}[a-z]+,? and [a-z]+)")
 _IS_A = re.compile(r"(?:,| is| was) an?(?= )")
 _BEFORE_VERB = re.compile(r"(?: (?:had|has|was|is|then|\w+ly))* |(?: [^,;]{1,50})?,? and(?: then)? ")
 _NOT_DONE = re.compile(r"\b(?:to|tried|trying|could|can|before|cannot|than) (?:[a-z]+ )?$")
@@ -146,6 +147,11 @@ def _terms(words: str) -> tuple[str, ...]:
         if (base := stem(word[2])) and base not in _ANYONE:
             terms.append(f"{terms.pop()}|{_term(base)}" if word[1] and terms else _term(base))
     return tuple(terms)
+
+
+def ladders(leaf: Leaf) -> Iterator[list[str]]:
+    """Ranks that the text lists in order."""
+    return (re.split(",? and |, ", found[1]) for found in _LADDER.finditer(leaf.kept(lowered)))
 
 
 def standings(leaf: Leaf) -> Iterator[Standing]:

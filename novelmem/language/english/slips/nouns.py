@@ -40,7 +40,20 @@ def _is_verbal(word: str) -> bool:
     if word.endswith("ing"):
         return len(word) > 5 and stem(word) != word and not _NOUN_IN_ING.fullmatch(word)
     return (
-        word in ("like", "round", "past", "beneath", "inside", "outside", "underneath", "amid", "besides")
+        word
+        in (
+            "like",
+            "full",
+            "instead",
+            "round",
+            "past",
+            "beneath",
+            "inside",
+            "outside",
+            "underneath",
+            "amid",
+            "besides",
+        )
         or word.endswith("ly")
         or (is_finite_verb(word) and not word.endswith("s"))
     )

@@ -30,7 +30,7 @@ _DEFINITE = re.compile(
 _MIXED = re.compile(r"(?:,| and| or|-and)?[ -]([a-z]+)")
 _MIXED_BEFORE = re.compile(r"([a-z]+)(?:,| and| or|-and)[ -]$")
 _LINKED = re.compile(
-    r"\b(?P<noun>[a-z]+)(?:,? (?:which|that))?"
+    r"\b(?P<noun>[a-z]+)(?: (?:of|in|on|at) (?:the|his|her|their|its) [a-z]+)?(?:,? (?:which|that))?"
     r"(?P<verb> (?:was|were|is|are|had been|has been)(?: all| still)?(?: painted| made of| built of| of| carved from)?"
     r"|,? (?:painted|made of|built of|carved from|set with|studded with)| of| (?:faced|faces|facing"
     r"|lay to the|lies to the))"
@@ -41,6 +41,9 @@ _PART = re.compile(
     r"|lined|topped|headed|painted|coloured|colored|hand)\b"
 )
 _NO_TRAIT = re.compile(r"-[a-z]+ed\b| (?:with|as)\b")
+_FOLLOWS = re.compile(
+    r"(?:clos|tight|high|low|near)er|tight|close|open|shut|aside|ajar|wide|free|loose|high|home|first"
+)
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|his|her|its|their|my|our|your)|'s) $")
 
 
@@ -76,6 +79,8 @@ def _trait(detail: Detail, text: str, before: str) -> Iterator[Detail]:
     nouns = noun_phrase(text, part.end() if part else detail.end)
     if nouns and text.startswith(" of ", nouns[-1].end()) and nouns[-1][0] in ("pair", "suit", "set"):
         nouns = noun_phrase(text, nouns[-1].end() + 3)
+    while nouns[1:] and head_of(nouns[-2][0]) in _SOLIDS and _FOLLOWS.fullmatch(nouns[-1][0]):
+        nouns.pop()
     if nouns:
         qualifier = stem(nouns[-2][0]) if nouns[1:] and nouns[-2][0] not in _VALUES else ""
         detail = detail._replace(head=head_of(nouns[-1][0]), end=nouns[-1].end(), qualifier=qualifier)
@@ -92,4 +97,7 @@ def _trait(detail: Detail, text: str, before: str) -> Iterator[Detail]:
         return
     solid = detail.head in _SOLIDS and (detail.head not in _CHANGEABLE or detail.kind == "material")
     if solid or detail.head not in _CHANGEABLE:
-        yield detail._replace(definite=bool(_DEFINITE.search(before)) or not detail.head, loose=not solid)
+        yield detail._replace(
+            definite=bool(_DEFINITE.search(before)) or not detail.head,
+            loose=not solid or detail.kind == "hand",
+        )
