@@ -48,6 +48,7 @@ class Answer:
     text: str
     finish: str | None = "stop"  # None drops the stream
     status: int = 200
+    reasoning: str = ""
 
 
 DROPPED = [Answer("Mara lit", None)] * 3  # as often as a stream is tried
@@ -101,6 +102,8 @@ class Model:
             "weigh": {},
         }
         self.asked = []
+        self.pages = {}  # what a GET finds, by path
+        self.usage = lambda _: 100  # the tokens that it counts in a prompt
 
     def calls(self, task):
         return [asked for asked in self.asked if asked.task == task]
@@ -115,14 +118,13 @@ class Model:
         return Answer(answer) if isinstance(answer, str) else answer
 
 
-def _events(answer):
+def _events(answer, tokens):
     pieces = [answer.text[at : at + 40] for at in range(0, len(answer.text), 40)]
-    chunks = [{"choices": [{"index": 0, "delta": {"content": piece}}]} for piece in pieces]
+    deltas = [{"reasoning_content": answer.reasoning}, *({"content": piece} for piece in pieces)]
+    chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
     if answer.finish:
         chunks.append({"choices": [{"index": 0, "delta": {}, "finish_reason": answer.finish}]})
-        chunks.append(
-            {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}}
-        )
+        chunks.append({"choices": [], "usage": {"prompt_tokens": tokens, "completion_tokens": 10}})
     return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks)
 
 
@@ -131,7 +133,8 @@ def serving(model):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            answer = model.answer(Asked(body, self.headers["Authorization"].removeprefix("Bearer ")))
+            asked = Asked(body, self.headers["Authorization"].removeprefix("Bearer "))
+            answer = model.answer(asked)
             fine = answer.status == 200
             with suppress(ConnectionError):
                 self.send_response(answer.status)
@@ -139,8 +142,18 @@ def serving(model):
                 self.send_header("Retry-After-Ms", "1")
                 self.end_headers()
                 self.wfile.write(
-                    (_events(answer) if fine else json.dumps({"error": {"message": answer.text}})).encode()
+                    (
+                        _events(answer, model.usage(asked))
+                        if fine
+                        else json.dumps({"error": {"message": answer.text}})
+                    ).encode()
                 )
+
+        def do_GET(self):
+            self.send_response(200 if self.path in model.pages else 404)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps(model.pages.get(self.path)).encode())
 
         def log_message(self, *_):
             pass

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Literal, get_args
 
 from novelmem.book import Book, desk_of
@@ -40,9 +41,7 @@ def doctor(book: Book) -> list[Checkup]:
     found = []
     with storing():
         for own, its in roles.items():
-            for test, (result, message) in _tests(
-                lambda role=its[0]: crew.named(role, "`doctor`"), own, settings
-            ):  # type: ignore[misc]
+            for test, (result, message) in _tests(partial(crew.named, its[0], "`doctor`"), own, settings):
                 found.append(
                     Checkup(model=own.name or "", roles=list(its), test=test, result=result, message=message)
                 )

@@ -106,7 +106,7 @@ def waiting(book: Book) -> list[Written]:
             edited = placed and file.digest != state.get("checked")
             fresh = checked(shop, asked_in(state), file, judged=False) if edited else {}
             found.append(state | fresh | {"waiting": "draft"})
-        return [written_of(desk.folder, state, Cost()) for state in found]  # type: ignore[arg-type]
+        return [written_of(desk.folder, state, Cost()) for state in found]
 
 
 def _plans(desk: Desk, states: list[State]) -> list[State]:
@@ -130,7 +130,7 @@ def _answered(
         ):
             return seat.finish(seat.drive(state, True), state)  # this same command was stopped
         anew = state | {"waiting": "draft" if "path" in state else "plan"}
-        return seat.finish(seat.drive(anew, has_thread and bool(state.get("waiting")), verdict), state)  # type: ignore[arg-type]
+        return seat.finish(seat.drive(anew, has_thread and bool(state.get("waiting")), verdict), state)
 
 
 def _chosen(

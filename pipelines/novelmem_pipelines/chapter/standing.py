@@ -70,7 +70,7 @@ def written_of(folder: Folder, state: State, cost: Cost) -> Written:
         revised=state.get("mended", 0),
         findings=[_moved(each, path) for each in findings_in(state)] if file.body else [],
         unchecked=state.get("unchecked"),
-        impact=state.get("impact", []),  # type: ignore[arg-type]
+        impact=state.get("impact", []),
     )
 
 
