@@ -2,6 +2,8 @@
 
 import typer
 
+from novelmem_eval.marathon import marathon
+
 app = typer.Typer(name="eval", help="Measure the memory beside a baseline.", rich_help_panel="Measuring")
 
 
@@ -9,3 +11,6 @@ app = typer.Typer(name="eval", help="Measure the memory beside a baseline.", ric
 def evaluate(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
+
+
+app.command()(marathon)
