@@ -49,7 +49,7 @@ def dockets(
     count = max(1, math.ceil(budget / (_FILL * room)))
     turns = ((np.cumsum(shares) - shares / 2) * count).astype(int)
     for turn in np.unique(turns):
-        batch = [due[at] for at in np.flatnonzero(turns == turn)]
+        batch = [due[at] for at in np.flatnonzero(turns == turn).tolist()]
         yield from _fitted(transcript, batch, int(budget / count) - overhead, room - overhead)
 
 

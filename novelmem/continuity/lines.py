@@ -10,7 +10,7 @@ from typing import NamedTuple
 from novelmem.continuity.story import Observer
 from novelmem.index.terms import words_of
 from novelmem.language import wordlists
-from novelmem.language.english.stems import stem
+from novelmem.language.english.slips.stems import stem
 from novelmem.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL
 from novelmem.language.phrases import PACKAGES
 from novelmem.reading.leaf import Leaf
@@ -60,7 +60,7 @@ def lines_of(leaf: Leaf) -> list[Line]:
     return [_line(leaf, *span) for span in _spans(leaf) if bare(leaf.page.text[span[0] : span[1]])]
 
 
-LINES = Observer("lines", list[Line], lines_of)
+LINES = Observer("lines", list[Line], lines_of, version=2)
 
 
 def _spans(leaf: Leaf) -> Iterator[tuple[int, int, int]]:
@@ -97,7 +97,7 @@ def _line(leaf: Leaf, start: int, end: int, paragraph: int) -> Line:
     page = leaf.page
     text, mentions = one_line(page.text[start:end]), leaf.spans.mentions_in(start, end)
     speeches = [speech for *_, speech in leaf.spans.runs(start, end) if speech]
-    measures = [stem((found[1] or found[2] or "#").lower()) for found in _MEASURE.finditer(text)]
+    measures = [found[2] or stem(found[1] or "") or "#" for found in _MEASURE.finditer(text)]
     pattern, facets = _facets(leaf.language)
     about = [facet for word in pattern.findall(text.lower()) for facet in facets[word]]
     return Line(
@@ -107,7 +107,7 @@ def _line(leaf: Leaf, start: int, end: int, paragraph: int) -> Line:
         text,
         digest(bare(text))[:8],
         estimate_tokens(text),
-        list(dict.fromkeys(map(stem, words_of(text)))),
+        list(dict.fromkeys(filter(None, map(_stem, words_of(text))))),
         sorted({*about, *(["number"] if measures else [])}),
         measures,
         list(dict.fromkeys(m.name for m in mentions if m.how != "pronoun")),
@@ -120,6 +120,10 @@ def _line(leaf: Leaf, start: int, end: int, paragraph: int) -> Line:
             if claim.attribute != "time"
         ],
     )
+
+
+def _stem(word: str) -> str:
+    return word if has_han(word) else stem(word)
 
 
 def _claims_by_start(leaf: Leaf) -> dict[int, list[Claim]]:

@@ -41,7 +41,7 @@ class Signals:
             among = among or asked
             terms = self._tables[asked][rows]
             terms.data *= self._rarity[_MADE_FROM.get(among, among)][terms.indices] ** power
-            return np.sqrt((terms @ self._holders[among]).toarray(), dtype=np.float32)
+            return np.asarray(np.sqrt((terms @ self._holders[among]).toarray()), np.float32)
 
         words, people, facets = shared("words"), shared("present", power=1), shared("facets")
         alike = self._vectors[rows] @ self._vectors.T
