@@ -1,0 +1,94 @@
+"""Ages and the passing of years, in English."""
+
+import re
+from collections.abc import Iterator
+
+from novelmem.continuity.portrayal import Form, Found, Portrayal
+from novelmem.language.english.claims.grammar import cues
+from novelmem.language.english.claims.numbers import NUMBER, NUMBER_CUES, digits
+from novelmem.language.english.slips.sitters import BE, Sitters, changing
+
+_AGE = rf"(?P<age>{NUMBER})"
+_ROUGHLY = "about|nearly|almost|scarcely|some|hardly|not yet|over|near|past|perhaps"
+_ABOUT = rf"(?P<about>(?:(?:only|just|now|barely|but|already|still|then|{_ROUGHLY}) ){{0,2}})"
+_AT_DEATH = re.compile(
+    r"\b(?:s?he|who|[PQ]) (?:had )?died|\b(?:his|her) death|\b(?:s?he|[PQ]) was (?:killed|drowned)"
+)
+_THEN = re.compile(
+    r"\b(?:when|then|at the time|that (?:night|day|year|time|\w+er)|had been|since|until|till|before|after|ago|will"
+    r"|shall|once|died|death|dead|killed|drowned|buried|look(?:ed|s)|felt|seemed)\b|'ll"
+)
+_SKIP = re.compile(
+    rf"(?:(?P<years>{NUMBER}|\ba) )?\b(?P<unit>years?|decades?|winters|summers) "
+    r"(?:later|after|passed|went by|had (?:passed|gone|elapsed)|since|rolled|slipped)"
+    r"|\b(?:birthday|next (?:year|spring|summer|autumn|winter)|following (?:year|spring|summer|autumn|winter))"
+)
+_MANY = 100
+
+
+def skips(page: Portrayal) -> Iterator[tuple[int, int]]:
+    for found in _SKIP.finditer(page.shape):
+        counted = int(digits(found["years"] or "") or (_MANY if (found["unit"] or "").endswith("s") else 1))
+        yield found.start(), counted * (10 if "decade" in found[0] else 1)
+
+
+def _age(page: Sitters, found: re.Match[str]) -> Found:
+    age, (start, end) = int(digits(found["age"]) or 0), found.span()
+    if not 1 < age < 1000 or page.shape.endswith((" or ", " to "), 0, start):
+        return
+    sentence = page.sentence(start)
+    around = (page.shape, max(sentence.start, start - 60), min(sentence.end, end + 60))
+    clause = re.compile("[,;]| and ").search(page.shape, end, around[2])
+    slack = max(1, age // 8) if re.search(_ROUGHLY, found.groupdict().get("about") or "") else 0
+    dated = (
+        _THEN.search(*around[:2], clause.start() if clause else around[2])
+        or "at " in page.shape[max(0, start - 3) : start + 3]
+    )
+    aspect = "age at death" if _AT_DEATH.search(*around) else "age then" if dated else "age"
+    if "-year-old" in found[0] and not (page.reference_at(end + 1) and page.shape[end] == " "):
+        return  # thirty-year-old birches
+    if "verb" in found.re.groupindex:
+        subject = page.subject_before(start)
+        who = page.meant(subject if subject and subject.end == start else None)
+    elif found[0].startswith("at "):
+        who = page.meant(page.reference_at(end + 2) or page.subject_before(start)).times(0.9)
+    else:
+        who = page.owner(start, end)
+    yield page.trait(aspect, map(str, (age - slack, age + slack)), found.span("age"), who)
+
+
+def _decade(page: Sitters, found: re.Match[str]) -> Found:
+    low, sentence = int(digits(found["tens"] + "y") or 0), page.sentence(found.start())
+    dated = _THEN.search(page.shape, sentence.start, sentence.end)
+    within = page.subject_before(found.start())
+    yield page.trait(
+        "age then" if dated else "age", map(str, (low, low + 9)), found.span(), page.meant(within)
+    )
+
+
+FORMS = (
+    Form(cues("old age"), rf"\b{_ABOUT}{_AGE}[ -]years?[ -](?:old|of age)\b", _age),
+    Form(cues("age aged"), rf"\b(?:at the age of|aged) {_ABOUT}{_AGE}", _age),
+    Form(
+        cues("was is am m turned are"),
+        rf"(?P<verb>{BE}| (?:had )?(?:just )?turned) {_ABOUT}{_AGE}"
+        r"(?=[,.;!]| (?:now|last|when|and(?! (?:six|a half))|that|this|at the time)\b)",
+        _age,
+    ),
+    Form(
+        cues("man woman girl boy lad lady child youth fellow gentleman"),
+        rf"(?:man|girl|boy|lad|lady|child|youth|fellow) of {_ABOUT}{_AGE}(?=[,.;!]| (?:with|who|and|summers)\b)",
+        _age,
+    ),
+    Form(
+        NUMBER_CUES,
+        rf"(?:(?<=all his )|(?<=all her )|(?<=all my )){_AGE} years\b(?! (?:of|as|in|at|with|on)\b)",
+        _age,
+    ),
+    Form(
+        cues("twenties thirties forties fifties sixties seventies eighties nineties"),
+        r"\bin (?:his|her|my) (?:early |mid-?|middle |late )?(?P<tens>[a-z]+t)ies\b",
+        _decade,
+    ),
+    changing("reborn reincarnated rejuvenated", r"\b(?:reborn|reincarnated|rejuvenated)\b", "age", "rank"),
+)
