@@ -1,12 +1,17 @@
 """The rules that need no model. Each language's wording of what they look for is in its `slips` package."""
 
 from novelmem.continuity.rules import (
+    ages,
     amounts,
+    background,
     calendar,
     dead,
+    kinship,
     laws,
+    looks,
     names,
     narration,
+    ranks,
     repeats,
     retellings,
     traits,
@@ -16,6 +21,11 @@ from novelmem.continuity.story import Rule
 
 RULES: dict[str, Rule] = {
     "dead": dead.RULE,
+    "looks": looks.RULE,
+    "ages": ages.RULE,
+    "kinship": kinship.RULE,
+    "background": background.RULE,
+    "ranks": ranks.RULE,
     "amounts": amounts.RULE,
     "traits": traits.RULE,
     "retellings": retellings.RULE,
