@@ -16,7 +16,7 @@ from novelmem.reading.records import Mode, Sentence
 
 # The reader takes many a real death for a dream or a fear, so those still count for a little.
 _CLAIMED: dict[Mode, float] = {"narrated": 1, "remembered": 0.9, "said": 0.8, "dreamt": 0.3, "supposed": 0.15}
-_SAID, _GUESSED = 0.85, 0.65
+_SAID, _GUESSED, _UNSTATED = 0.85, 0.65, 0.5
 
 
 class Death(NamedTuple):
@@ -35,9 +35,11 @@ class Wording(Protocol):
     CUE: re.Pattern[str]
     UNEARTHLY: re.Pattern[str]
     RETURNS: re.Pattern[str]
+    INHERITED: re.Pattern[str]  # of a name that stands in angle brackets
     EARLIER: re.Pattern[str]
 
     def death(self, text: str, person: Person) -> tuple[float, int]: ...
+    def unstated(self, leaf: Leaf, sentence: Sentence) -> Iterator[tuple[str, int]]: ...
     def bereft_of(self, text: str, person: Person) -> tuple[str, ...]: ...
 
 
@@ -84,8 +86,11 @@ def _worded(leaf: Leaf) -> Iterator[Death]:
     words, text = wording(leaf.language), leaf.page.text
     for sentence in cued(leaf, words.CUE):
         present = people_in(leaf, sentence.start, sentence.end)
+        for key, at in words.unstated(leaf, sentence):
+            if _credit(leaf, at) and key != voice_at(leaf, at):
+                yield Death(key, sentence.start, sentence.end, _UNSTATED)
         for person in present:
-            weight, at = words.death(text, person)
+            weight, at = (0, 0) if person.doubtful else words.death(text, person)
             # The death that ends a sentence is likelier that of someone named nearer to it.
             if any(person.end <= other.start < at and not other.pronoun for other in present):
                 weight = min(weight, 0.6) if weight > 0.6 else 0

@@ -11,6 +11,8 @@ from novelmem.reading.leaf import Leaf
 
 # Someone unnamed is "Mara/father", or "/ferryman" when they are nobody's.
 OF = "/"
+_LEAD_IN = 150  # characters
+_CLOSING = "”\"’'」』"
 
 
 class Person(NamedTuple):
@@ -18,6 +20,7 @@ class Person(NamedTuple):
     end: int
     key: str
     pronoun: bool = False
+    doubtful: bool = False  # its capital may only be that of a sentence
 
 
 class _Wording(Protocol):
@@ -47,16 +50,34 @@ def named_people(leaf: Leaf) -> Iterator[Person]:
 
 
 def voice_at(leaf: Leaf, offset: int) -> str | None:
-    """Who "I" is."""
+    """Who "I" is, or most likely is."""
     speech = leaf.spans.speech_at(offset)
-    return speech.speaker if speech else leaf.page.narrator
+    return leaf.kept(_voices)[speech.start] if speech else leaf.page.narrator
+
+
+def _voices(leaf: Leaf) -> dict[int, str | None]:
+    """The reader names a speaker only when sure. Otherwise a speech goes on, or two people take turns."""
+    text, voices, turns = leaf.page.text, dict[int, str | None](), list[str | None]()
+    for previous, speech in zip([None, *leaf.page.speeches], leaf.page.speeches, strict=False):
+        gap = text[previous.end : speech.start] if previous else ""
+        goes_on = previous and ("\n" not in gap or text[previous.end - 1] not in _CLOSING)
+        if goes_on:
+            turns[-1] = speech.speaker or turns[-1]
+        elif speech.speaker:
+            turns.append(speech.speaker)
+        elif len(turns) > 1 and not gap.strip() and turns[-2] not in (None, turns[-1]):
+            turns.append(turns[-2])
+        else:
+            turns.append(last_named(leaf, speech.start, min(len(gap), _LEAD_IN)))
+        voices[speech.start] = turns[-1]
+    return voices
 
 
 def last_named(leaf: Leaf, offset: int, reach: int, gender: str = "") -> str | None:
     """The last person whom the narration mentions before an offset."""
     for mention in reversed(leaf.spans.mentions_in(offset - reach, offset)):
         name = leaf.page.names.get(mention.name)
-        fits = name and name.kind == "person" and gender in ("", name.gender)
+        fits = name and name.kind == "person" and (not gender or name.gender in (gender, "unknown"))
         if fits and not leaf.spans.speech_at(mention.start):
             return mention.name
     return None
@@ -76,5 +97,9 @@ def _doings(leaf: Leaf) -> dict[str, list[tuple[int, int]]]:
     return found
 
 
+def doings(leaf: Leaf) -> dict[str, list[tuple[int, int]]]:
+    return leaf.kept(_doings)
+
+
 # Dreams and memories are among them: telling those apart is left for the few that matter.
-DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], _doings)
+DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], doings)

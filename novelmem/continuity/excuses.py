@@ -14,6 +14,7 @@ from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Mode, Sentence
 
 _LONGEST_DREAM = 12  # paragraphs
+_UNENDED_DREAM = 8  # sentences
 _REACH = 400  # characters either side, within a sentence
 
 
@@ -26,11 +27,13 @@ class Hedges:
     clause: Mapping[Mode, re.Pattern[str]]  # over the rest of their clause
     after: Mapping[Mode, re.Pattern[str]]  # matched from the offset on
     idle: re.Pattern[str]  # phrases that only look like hedges
+    history: re.Pattern[str]  # a clause that tells a thing's past, and leaves the sentence in the present
     clause_break: re.Pattern[str]
     takes_back: re.Pattern[str]  # opens the next sentence
     dream: re.Pattern[str]
     only_a_dream: re.Pattern[str]
-    waking: re.Pattern[str]
+    wakes: re.Pattern[str]
+    waking: re.Pattern[str]  # or any other return to the present
     looking_back: re.Pattern[str]
     steps_back: re.Pattern[str]  # into a scene that is played out
     goes_on: re.Pattern[str]  # a paragraph that carries a memory on
@@ -76,6 +79,8 @@ def modes_at(leaf: Leaf, offset: int) -> set[Mode]:
         (hedges.clause, hedges.clause_break.split(before)[-1]),
     )
     modes = {mode for cues, words in reaches for mode, cue in cues.items() if cue.search(words)}
+    if "remembered" in modes and not hedges.frame["remembered"].search(hedges.history.sub(" ", before)):
+        modes.remove("remembered")
     modes.update(mode for mode, cue in hedges.after.items() if cue.match(after))
     if speech:
         modes.add("said")
@@ -113,6 +118,7 @@ def _reveries(leaf: Leaf) -> dict[Sentence, Mode]:
     hedges, page = _hedges(leaf.language), leaf.page
     cued = sorted({sentence_index(leaf, cue.start()) for cue in hedges.reverie_cue.finditer(page.text)})
     turns: dict[Sentence, Turn] = {}
+    dreams: dict[Sentence, Mode] = {}
     entries = set()
 
     def words(sentence: Sentence) -> str:
@@ -121,18 +127,16 @@ def _reveries(leaf: Leaf) -> dict[Sentence, Mode]:
     for index in cued:
         sentence = page.sentences[index]
         if hedges.only_a_dream.search(words(sentence)):
-            turns.update(dict.fromkeys(_just_before(page.sentences, index), "dreamt"))
-        elif hedges.dream.search(words(sentence)):
-            spoken = leaf.spans.speech_at(sentence.start + 1)
-            later = [] if spoken else _ahead(page.sentences, index)
-            wakes = next((n for n, one in enumerate(later) if hedges.waking.search(words(one))), 0)
-            turns.update(dict.fromkeys([sentence, *later[:wakes]], "dreamt"))
+            dreams.update(dict.fromkeys(_just_before(page.sentences, index), "dreamt"))
+        elif dream := hedges.dream.search(words(sentence)):
+            later = _dreamt(leaf, index, sentence.start + dream.start(), hedges)
+            dreams.update(dict.fromkeys([sentence, *later], "dreamt"))
         elif hedges.steps_back.search(words(sentence)) and not leaf.spans.speech_at(sentence.start + 1):
             entries.add(sentence)
         elif hedges.looking_back.search(words(sentence)):
             turns.setdefault(sentence, "remembered")
     if not turns and not entries:
-        return {}
+        return dreams
 
     def turn(sentence: Sentence) -> Turn:
         return turns.get(sentence) or ("ends" if hedges.waking.search(words(sentence)) else None)
@@ -146,7 +150,20 @@ def _reveries(leaf: Leaf) -> dict[Sentence, Mode]:
         # What comes before "she remembered the day" in that sentence is no memory.
         if mode and not (mode == "remembered" and sentence in turns):
             found[sentence] = mode
-    return found
+    return found | dreams
+
+
+def _dreamt(leaf: Leaf, index: int, cue: int, hedges: Hedges) -> list[Sentence]:
+    """What follows a dream's opening: up to the waking, or with none in sight, a little of its paragraph."""
+    first, later = leaf.page.sentences[index], _ahead(leaf.page.sentences, index)
+    words = [_flat(leaf.page.text[one.start : one.end]) for one in later]
+    speech = leaf.spans.speech_at(cue)
+    wakes = next((n for n, one in enumerate(words) if hedges.wakes.search(one)), None)
+    if wakes is not None and not speech:
+        return later[:wakes]
+    ends = next((n for n, one in enumerate(words) if hedges.waking.search(one)), len(later))
+    own = later[: min(ends, _UNENDED_DREAM)]
+    return [one for one in own if one.paragraph == first.paragraph and (not speech or one.start < speech.end)]
 
 
 def _ahead(sentences: Sequence[Sentence], index: int) -> list[Sentence]:

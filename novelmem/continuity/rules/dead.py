@@ -19,7 +19,7 @@ _LIKELY, _SURE, _BEYOND_DOUBT = 0.5, 0.75, 1.6  # the summed weight of what tell
 _LONE = 2  # so many deeds are a slip of the pen; more are a scene
 _MOST_WEIGHED = 12
 # In characters: the dying go on for a while, and a writer who has just spoken of the death knows of it.
-_AFTERMATH = {"en": 1200, "zh": 250}
+_AFTERMATH = {"en": 4000, "zh": 800}
 _AWARE = {"en": 250, "zh": 50}
 _OPENING = {"en": 200, "zh": 40}
 
@@ -144,20 +144,37 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
     first = deeds[0]
     deaths, weight = _before(life.deaths, first), _weight(life.deaths, first)
     lone = len(deeds) <= _LONE and len(later) <= _MOST_WEIGHED
-    if not deaths or weight < _needed(first, deaths, lone) or _returns(story, deaths[0], deeds):
+    if not deaths or _returns(story, deaths[0], deeds):
         return
     if not lone and not _is_forgotten(story, deaths, later):
         return
-    confidence = min(0.9, 0.5 + weight / 4) if lone else 0.6
-    yield from (_slip(story, deaths, deed, confidence) for deed in deeds[:_LONE])
+    unique = sum(not event.weight for event in events) <= _LONE
+    for deed in deeds[:_LONE]:
+        spoken = story.leaf(deed.spot.origin).spans.speech_at(deed.spot.start)
+        weak = bool(spoken) or deed.order == deaths[0].order or deed.key.startswith(OF)
+        # There is more than one ferryman.
+        needed = (
+            _BEYOND_DOUBT
+            if not lone or (deed.key.startswith(OF) and not unique)
+            else _SURE
+            if weak
+            else _LIKELY
+        )
+        if weight >= needed and not _may_be_another(story, deed):
+            yield _slip(story, deaths, deed, (min(0.9, 0.55 + weight / 4) if lone else 0.6) - 0.15 * weak)
 
 
-def _needed(deed: _Event, deaths: Sequence[_Event], lone: bool) -> float:
-    if not lone:
-        return _BEYOND_DOUBT
-    if deed.key.startswith(OF):
-        return _BEYOND_DOUBT  # there is more than one ferryman
-    return _SURE if deed.order == deaths[0].order else _LIKELY
+def _may_be_another(story: Story, deed: _Event) -> bool:
+    """An heir takes the title or the surname, and a child is named after the dead."""
+    spelt, words = story.text(deed.spot), wording(story.language)
+    text = story.leaf(deed.spot.origin).page.text
+    if words.INHERITED.search(text[max(0, deed.spot.start - 8) : deed.spot.start] + f"<{spelt}>"):
+        return True
+    who = story.who(deed.key)
+    return any(
+        name.text.endswith(f" {spelt}") and name.gender != "female" and story.who(name.text) != who
+        for name in story.names.values()
+    )
 
 
 def _is_forgotten(story: Story, deaths: Sequence[_Event], deeds: Sequence[_Event]) -> bool:
@@ -191,18 +208,15 @@ def _returns(story: Story, death: _Event, deeds: Sequence[_Event]) -> bool:
     start = death.spot.end if death.order == deeds[0].order else 0
     for cue in wording(story.language).RETURNS.finditer(leaf.page.text, start):
         near = people_in(leaf, cue.start() - reach, cue.end() + reach // 2)
-        if any(identity(story, person.key) == who for person in near):
+        meant = modes_at(leaf, cue.start()).isdisjoint({"supposed", "dreamt", "remembered", "figurative"})
+        if meant and any(identity(story, person.key) == who for person in near):
             return True
     return False
 
 
 def _slip(story: Story, deaths: Sequence[_Event], deed: _Event, confidence: float) -> Slip:
     telling = sorted(deaths, key=lambda death: -death.weight)[:2]
-    name = (
-        " ".join(story.text(deed.spot).split())
-        if OF in deed.key or len(story.text(deed.spot)) > 1
-        else deed.key
-    )
+    name = " ".join(story.text(deed.spot).split())
     message = story.say("dead_acts", telling[0].spot, name=name[:1].upper() + name[1:])
     evidence = tuple(death.spot for death in telling)
     return Slip("life", (deaths[0].key,), message, deed.spot, evidence, confidence)

@@ -17,17 +17,19 @@ _BOUNDARY = "，。！？；：、“”「」…—\n 　"
 _LEADS = pattern(f"(?:[{_BOUNDARY.strip()}\\s]|\\A)(?:$opener)?\\Z")
 _ENDS_CLAUSE = frozenset(_BOUNDARY)
 _LEGACY = pattern(
-    f"{one_of(word_list('chinese', 'slips/legacy_words'))}|$kin|$remains|.{{0,2}}过(?![来去头身])"
+    f"{one_of(word_list('chinese', 'slips/legacy_words'))}|$kin|$remains|背后|[^，。]{{0,8}}(?:辈子|[多半十]年"
+    f"|[教给写留说做]的[，。])|.{{0,2}}(?<![来走接转回])过(?![来去头身])"
 )
 _SUBJECT = pattern(
     f"""(?:[{_BOUNDARY.strip()}\\s]|\\A|$opener|[见得着]|$title|$kin|[大上副部老小]将|谋士|[后前旁边里外上下口处]|
         [^，。]{{1,6}}的)\\Z"""
 )
 _DEALT_WITH = pattern(
-    "(?:[唤令命遣请召差使教叫派问谓对向朝冲与和同跟拉扶]着?|递给|交给|[迎撞遇碰][见上到着]|正?是|乃)\\Z"
+    "(?:[唤令命遣请召差使教叫派问谓对向朝冲与和同跟拉扶]着?|递给|交给|[迎撞遇碰][见上到着]|[正却的]是|乃)\\Z"
 )
 _IDENTIFIED = pattern("(?:的[正却]?是|正是|却是|乃|[唤召问])\\Z")
 _PRESENT = pattern("的(?:声音|笑声|嗓门)|[这那](?:时|才|边)|早已?[在等站坐]|[已早]经?(?:在|等|站|坐|到)")
+_CLAUSE_START = pattern("[，。！？；]")
 _LATELY = pattern("今[天日早晚夜]|昨[天日晚夜]|明[天日早]|刚才|方才|刚刚|待会|一会儿|正在|现[在引屯]")
 
 
@@ -81,4 +83,8 @@ def acts(leaf: Leaf, person: Person) -> bool:
         involved = _SUBJECT.search(text, near, start) or _DEALT_WITH.search(text, near, start)
         if not involved or (_LEGACY.match(text, end) and not _PRESENT.match(text, end)):
             return False
-    return not leaf.spans.speech_at(start) or bool(_LATELY.search(text, near, end + 8))
+    return not leaf.spans.speech_at(start) or bool(
+        _LATELY.search(
+            _CLAUSE_START.split(text[near:start])[-1] + _CLAUSE_START.split(text[end : end + 8])[0]
+        )
+    )

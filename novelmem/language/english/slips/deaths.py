@@ -1,10 +1,14 @@
 """The many ways in which English tells of a death. They are looser than the reader's, and so are weighed."""
 
 import re
+from collections.abc import Iterator
 
-from novelmem.continuity.doings import Person
+from novelmem.continuity.deaths import people_in
+from novelmem.continuity.doings import Person, voice_at
 from novelmem.language.english.claims.grammar import ADVERBS, one_of
 from novelmem.language.english.slips.doings import around
+from novelmem.reading.leaf import Leaf
+from novelmem.reading.records import Sentence
 
 CUE = re.compile(
     r"\b(?:d(?:ie[ds]|ead|eath|rown|ecease)|kill|murder|sl[ae]|perish|pass(?:ed|ing)|buri|grave|tomb|coffin|corpse"
@@ -22,7 +26,7 @@ _ENDS = (
     rf"|(?:lay|lies|lying|sleeps|slept|rests) in (?:{_HIS}|the) (?:coffin|grave|churchyard)"
     r"|(?:stopped|ceased) breathing|never (?:woke|breathed) again|(?:did not|didn['’]t) (?:survive|live to)"
     r"|went down with (?:the|his) (?:ship|boat)"
-    rf"|(?:was|is|were|are|been|being) {ADVERBS}(?:(?:found|shot|struck|stone|both|all|lying|pronounced) )?"
+    rf"|(?:was|is|were|are|been|being) {ADVERBS}(?:(?:found|shot|struck|stone|both|all|lying|pronounced|long) )?"
     rf"(?:dead(?! [a-z]*(?:tired|set|right|wrong|drunk|asleep|beat|white|against|serious))"
     rf"|{_SLAIN}(?! in (?:a|an|{_HIS}|thought))"
     rf"|lost at sea|laid to rest|carried off by|in {_HIS} (?:grave|coffin)|no more[.,;]|shot through the (?:head|heart)"
@@ -30,7 +34,7 @@ _ENDS = (
 )
 _HELPS = rf"(?:(?:had|has|have|having|both) |{ADVERBS}){{0,3}}"
 _DIES = re.compile(
-    rf"(?:,? (?:[^,;.!?]{{1,70}}, )?(?:who )?|['’]s (?=dead|been)){_HELPS}(?:{_ENDS}|dead(?=[.,;!]| these| and))"
+    rf"(?:(?:, [^,;.!?]{{1,70}})?,? (?:who )?|['’]s (?=dead|been)){_HELPS}(?:{_ENDS}|dead(?=[.,;!]| these| and))"
 )
 _DIES_AFTER_ALL = re.compile(
     rf" (?:(?!\b(?:he|she|they|it|who|that|which|[A-Z])[a-z]*\b)[^.;!?“”\"]){{1,110}}?(?:\band|,) {_HELPS}{_ENDS}"
@@ -44,10 +48,17 @@ _MOURNED = (
 _IS_MOURNED = re.compile(rf"(?:['’]s?|, whose) {_MOURNED}(?![\w-])")
 _BODY = re.compile(r"['’]s? (?:body|remains) (?:was|were|had|lay)\b|,? (?:God )?rest (?:his|her) soul")
 _IS_KILLED = re.compile(
-    rf"\b(?:(?<!be )(?<!have )(?:{_SLAIN}|slew|mourned|mourning)(?: for)?|(?:{_MOURNED}|body|remains) of|the late"
+    rf"\b(?:(?<!be )(?<!have )(?:{_SLAIN}|slew|mourned|mourning)(?: for)?|(?:{_MOURNED}|body|remains) of"
+    rf"|the late|carried off"
     r"|the (?:dead|murdered|deceased)) (?:poor |old |dear |young )*\Z"
 )
 _IS_LOST = re.compile(r"\b(?:lost|loss of|losing) \Z")
+_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|him|her(?! [a-z]))\b")
+_ANTECEDENT = 250  # characters
+_IS_BURIED = re.compile(
+    rf",(?: [^,;.]{{1,40}},)? whom (?:[\w.]+ ){{1,3}}(?:{_SLAIN}|lost|mourned)\b"
+    r"|,? (?:had been |was )?dead (?:these|for|since|[a-z]+ (?:years|months))"
+)
 _LATE = re.compile(r"\b(?:late|dead)\s")
 _OWNS = re.compile(r"['’]s?\s")
 _BEREFT = re.compile(
@@ -70,6 +81,9 @@ RETURNS = re.compile(
     r" (?:\w+ ){0,3}dead|faked|risen|ghost)\b",
     re.IGNORECASE,
 )
+INHERITED = re.compile(
+    r"(?:little|young|baby|new) <[A-Z]|<[Tt]he (?:horse|servant|soldier|officer|doctor|maid)>"
+)
 # A chapter or a scene that opens so is set in the past.
 EARLIER = re.compile(
     r"\b(?:years?|months?|weeks?|days?|summers?|winters?) (?:earlier|before|ago|previously)\b|\bflashback\b"
@@ -86,7 +100,13 @@ def death(text: str, person: Person) -> tuple[float, int]:
         if mourned := _IS_MOURNED.match(after):
             return 0.6, person.start
         after = after[2:]
-    for form, weight in ((_DIES, 0.9), (_IS_MOURNED, 0.8), (_BODY, 0.5), (_DIES_AFTER_ALL, 0.6)):
+    for form, weight in (
+        (_DIES, 0.9),
+        (_IS_BURIED, 0.8),
+        (_IS_MOURNED, 0.8),
+        (_BODY, 0.5),
+        (_DIES_AFTER_ALL, 0.6),
+    ):
         if mourned := form.match(after):
             return weight, person.end + mourned.end() - 2
     if _LATE.search(text, person.start, person.end):
@@ -97,6 +117,21 @@ def death(text: str, person: Person) -> tuple[float, int]:
         if _IS_LOST.search(before) and text[person.start].islower():
             return 0.6, person.start
     return 0, person.start
+
+
+def unstated(leaf: Leaf, sentence: Sentence) -> Iterator[tuple[str, int]]:
+    """Who dies where a pronoun that the reader left open stands for them, and where the telling word is."""
+    text = leaf.page.text
+    for pronoun in _PRONOUN.finditer(text, sentence.start, sentence.end):
+        weight, at = death(text, Person(*pronoun.span(), "", pronoun=True))
+        if weight >= 0.8 and not leaf.spans.mentions_in(*pronoun.span()):
+            gender = "male" if pronoun[0].lower() in ("he", "him") else "female"
+            for person in reversed(people_in(leaf, pronoun.start() - _ANTECEDENT, pronoun.start())):
+                name = leaf.page.names.get(person.key)
+                speaks = person.key == voice_at(leaf, pronoun.start())
+                if not speaks and not person.doubtful and (not name or name.gender in (gender, "unknown")):
+                    yield person.key, at
+                    break
 
 
 def bereft_of(text: str, person: Person) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """The people of an English page, and whether each is doing something there."""
 
 import re
+from collections.abc import Iterator
 
 from novelmem.continuity.doings import OF, Person, last_named, named_people, voice_at
 from novelmem.language.english.claims.grammar import ADVERBS, listed, one_of
+from novelmem.language.english.names.lexicon import FUNCTION_WORDS, is_common
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 
@@ -23,10 +25,15 @@ _UNNAMED = re.compile(
     rf"(?P<noun>{one_of(_ROLES | RELATIVES.keys())})(?!\sof\s)"
 )
 _FAMILIAR = re.compile(r"(?:[Ff]ather|[Mm]other|Papa|Mamm?a|Dad|Mum|Mom|Gran(?:ny|dma|dpa))\b(?!\s[A-Z])")
+_CAPITALS = re.compile(
+    rf"(?<![\w'’-])(?<![Tt]he )(?!{one_of(word.title() for word in FUNCTION_WORDS)})[A-Z][a-z]{{2,}}(?: [A-Z][a-z]+)*\b"
+)
+_MID_SENTENCE = re.compile("[a-z,] ")
 _OPENS = re.compile(r"(?:[.!?“\",;]\s?|\b(?:[Aa]nd|[Bb]ut|[Ww]hen|[Tt]hen|after)\s)\Z")
 
 _LEGACY = one_of(word_list("english", "slips/legacy_verbs"))
-_PAST = rf"(?:[a-z]{{2,}}ed\b|{one_of(listed('verbs'))}|came\b|read\b)(?<!\bgiven)(?<!\btaken)(?<!\bseen)"
+_ODD_PAST = one_of("wound leant strode slunk bade shrank trod wrung bound dealt spat spread cast lit beat")
+_PAST = rf"(?:[a-z]{{2,}}ed\b|{one_of(listed('verbs'))}|{_ODD_PAST})(?<!\bgiven)(?<!\btaken)(?<!\bseen)"
 _ASIDE = (
     r"(?:,? (?:who|whom|whose|an?|the|his|her|their|my|too|however|in|with|at|on|still|[a-z]+ing|[a-z]+ed|"
     r"[A-Z]\w+)\b[^,;.!?“”\"]{0,90},| (?:and|with) (?:[A-Z][\w.]+ ){1,3}(?<= )|,(?= ))?"
@@ -34,14 +41,17 @@ _ASIDE = (
 _THERE = r"(?:there|here|present|waiting|already|busy|seated|among|at (?:the|his|her|home|work)|in the|on the|up|out)"
 _DOES = re.compile(
     rf"{_ASIDE} ?(?<= ){ADVERBS}(?<!always )(?<!often )(?<!never )(?<!once )"
-    rf"(?:(?!{_LEGACY}){_PAST}(?! by\b)|(?:was|is|were) {ADVERBS}(?:(?!dying|lying|being|miss)[a-z]+ing\b|{_THERE}\b)"
+    rf"(?:(?!{_LEGACY}){_PAST}(?! by (?:an?|the|his|her|[A-Z]\w+)\b)|(?:went|came|stood|sat|passed"
+    rf"|stopped) by\b|(?:was|is|were) {ADVERBS}(?:(?!dying|lying|being|miss)[a-z]+ing\b|{_THERE}\b)"
     r"|had (?:just|come|arrived|driven|ridden|walked) (?:in|over|up|down|[a-z]+ed)\b)"
-    r"|, who was (?!dying|lying)[a-z]+ing\b|['’]s voice (?:came|called|rang|boomed|answered|broke|said|cut|rose)"
+    rf"|, who (?:was (?:(?!dying|lying|being)[a-z]+ing|{_THERE}|in from|over from)|sat|stood|came)\b"
+    r"|['’]s voice (?:came|called|rang|boomed|answered|broke|said|cut|rose)"
 )
 _SAYS = one_of(word_list("english", "voice_speech_verbs"))
 _IS_MET = re.compile(
     rf"(?:[”\"’] (?:{_SAYS}|[a-z]+ed)|\b(?:hands with|(?:nodded|waved|bowed|called|whispered|shouted|turned) to|"
-    r"(?:smiled|grinned|winked|glared) at|met|greeted|joined|asked|(?:sat|stood|walked|rode) (?:down )?"
+    r"(?:smiled|grinned|winked|glared) at|met|greeted|joined|asked|phoned|telephoned|hugged|embraced|thanked|handed"
+    r"|to (?:call|phone|ring|fetch|meet|greet|wake|help)|(?:sat|stood|walked|rode) (?:down )?"
     r"(?:beside|next to|opposite)|(?:followed|accompanied|joined|greeted|admitted|met|driven|served|interrupted) by"
     r"|(?:came|stood|sat|walked|rode|strode)|(?:danced|talked|chatted|dined|arrived|came in) with))"
     r" (?:old |young |little )?\Z"
@@ -64,6 +74,11 @@ _DOES_NOW = re.compile(
     rf"{_ASIDE} ?(?<= )(?:is (?:[a-z]+ing|here|downstairs|upstairs|outside|at the door)|sends|wants|has just"
     r"|has (?:come|asked|sent|invited)|will (?:be here|come|drive|take|meet|bring))\b"
 )
+_HAS_DONE = re.compile(
+    rf"{_ASIDE} ?(?<= )had {ADVERBS}(?!{_LEGACY})[a-z]+ [^.;,]{{0,40}}?"
+    r"(?:that (?:very |same )?(?:morning|afternoon)|an hour (?:before|earlier)|meanwhile|behind (?:them|us)"
+    r"|for the occasion)"
+)
 _WAS_MET = re.compile(r"\b(?:I|[Ww]e) (?:have |just )*(?:met|ran into|bumped into|called on) (?:old )?\Z")
 _OWNS = re.compile(r"['’]s?\s")
 
@@ -79,7 +94,20 @@ def people(leaf: Leaf) -> list[Person]:
         opens = _OPENS.search(text, max(0, match.start() - 7), match.start())
         if opens and match.start() not in named and (child := voice_at(leaf, match.start())):
             found.append(Person(*match.span(), child + OF + RELATIVES[match[0].lower()]))
-    return found
+    return [*found, *_unlisted(leaf)]
+
+
+def _unlisted(leaf: Leaf) -> Iterator[Person]:
+    """Names too rare for the reader to be sure of, as those of the long dead often are."""
+    text, known = leaf.page.text, {at for one in leaf.page.mentions for at in (one.start, one.end)}
+    for one in leaf.page.mentions:
+        if leaf.page.names[one.name].kind != "person":
+            set_off = text.endswith(", ", 0, one.start) and text.startswith(",", one.end)
+            yield Person(one.start, one.end, one.name, doubtful=not set_off)
+    for run in _CAPITALS.finditer(text):
+        if run.start() not in known and run.end() not in known and not _FAMILIAR.match(run[0]):
+            opens = not _MID_SENTENCE.match(text, max(0, run.start() - 2))
+            yield Person(*run.span(), run[0], doubtful=opens and is_common(run[0]))
 
 
 def _owner(leaf: Leaf, match: re.Match[str]) -> tuple[str | None, int]:
@@ -116,6 +144,8 @@ def acts(leaf: Leaf, person: Person) -> bool:
         does = _DOES_NOW.match(after) or (_LATELY.search(sentence) and _DOES.match(after))
         return bool(does) and not _NO_SUBJECT.search(before)
     if _DOES.match(after) and not _NO_SUBJECT.search(before):
+        return True
+    if _HAS_DONE.match(after) and not _NO_SUBJECT.search(before):
         return True
     if _OWNS.match(after):
         return False

@@ -101,8 +101,8 @@ HEDGES = Hedges(
     after={
         "supposed": re.compile(r"[^;:—,]{0,60}?(?<!as)(?<!even) (?:if|unless)\b|[^;:—.!]*\?"),
         "remembered": re.compile(
-            r"[^;:—,]{0,60}?\b(?:(?:years?|months?|long) (?:ago|before|earlier)|in those days"
-            r"|as a (?:child|boy|girl))\b"
+            r"(?:(?! (?:which|that|who|whom|had) )[^;:—,]){0,60}?"
+            r"\b(?:(?:years?|months?|long) (?:ago|before|earlier)|in those days|as a (?:child|boy|girl))\b"
         ),
     },
     idle=_any(
@@ -110,12 +110,18 @@ HEDGES = Hedges(
         "(?:could|can) (?:not|hardly|scarcely) believe|no doubt|not only|not long|of may|in may",
         "(?:the|his|her|a) will|if you please|even if",
     ),
+    history=re.compile(
+        r", (?:who|whom|which|whose) [^,]*,|\b(?:which|who|whom) (?:[a-z.']+ ){0,3}(?:had|used to) [^,]*"
+        r"|\b(?:the|that|his|her) (?!day|night|time|year)(?:[a-z-]+ ){1,4}(?:that )?(?:he|she|i|they) (?:had"
+        r"|used to) [^,]*"
+    ),
     clause_break=re.compile(
         r"[;:—]|--|, (?:and|but|for|yet|so|though|while|who|which)\b(?! that)| (?:because|since|but)\b"
     ),
     takes_back=re.compile(r"(?:it|that|this) (?:was|is) (?:all )?(?:a lie|false|untrue|not true)\b"),
     dream=_any("", *_DREAM),
     only_a_dream=re.compile(rf"\b(?:{_ONLY_A_DREAM})\b"),
+    wakes=_any("woke awoke wakes awakes waking awakened wakened", "(?:jerked|jolted|started|came) awake"),
     waking=_any(
         "woke awoke wakes awakes waking awakened wakened",
         r"(?:jerked|jolted|started|came) awake|^(?:but |and )?(?:now|today)|(?:to|in) the present",
@@ -143,7 +149,8 @@ HEDGES = Hedges(
         "redeemed retrieved reclaimed regained copy replica duplicate imitation substitute borrowed "
         "changed altered exchanged swapped traded disguise disguised faded whitened greyed grayed promoted "
         "renamed namesake",
-        r"no longer|no relation|(?:in place|instead) of|a (?:second|different|fresh)|(?:a|his|her|my) spare|(?:the )?same name",
+        r"no longer|no relation|(?:in place|instead) of|a (?:second|different|fresh)|(?:a|his|her|my) spare"
+        r"|(?:the )?same name",
         r"(?:got|given|gave|bought|brought|won|had|handed|sent|fetched) (?:[a-z]+ ){0,3}back",
         r"(?:turned|gone|grown|went|grew) (?:quite |all |almost )?(?:white|gr[ae]y|silver|dark|thin|stout)",
         r"(?:has|had|have) (?:[a-z]+ ){1,2}(?:ever )?since|(?:coats?|layers?) of (?:[a-z]+ )?paint",

@@ -1,0 +1,79 @@
+"""Who is there at each place in a leaf, and so who has met whom, and who heard what was said."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from importlib import import_module
+from itertools import pairwise
+from typing import NamedTuple, Protocol, cast
+
+from novelmem.continuity.doings import OF, doings
+from novelmem.continuity.excuses import modes_at, sentence_at
+from novelmem.continuity.slips import Spot
+from novelmem.continuity.story import Observer, Story
+from novelmem.language.phrases import PACKAGES
+from novelmem.reading.leaf import Leaf
+
+EARSHOT = {"en": 500, "zh": 120}  # characters
+
+
+class Subjects(Protocol):
+    def plain(self, leaf: Leaf) -> str: ...
+    def subject_at(self, leaf: Leaf, offset: int) -> str | None: ...
+
+
+def subjects(language: str) -> Subjects:
+    return cast(Subjects, import_module(f"novelmem.language.{PACKAGES[language]}.slips.subjects"))
+
+
+class Company(NamedTuple):
+    present: list[str]
+    named: list[str]  # places and things too
+
+
+def _appearances(leaf: Leaf) -> list[tuple[int, str]]:
+    spoken = [(speech.start, speech.speaker) for speech in leaf.page.speeches if speech.speaker]
+    acted = [
+        (start, key)
+        for key, spans in doings(leaf).items()
+        for start, _ in spans
+        if OF not in key and not leaf.spans.speech_at(start)
+    ]
+    return sorted([*spoken, *acted])
+
+
+def _company(leaf: Leaf) -> Company:
+    present = {name for _, name in leaf.kept(_appearances)} | {leaf.page.narrator or ""}
+    return Company(sorted(present - {""}), sorted({mention.name for mention in leaf.page.mentions}))
+
+
+COMPANY = Observer("company", Company, _company)
+
+
+def is_same(story: Story, name: str | None, other: str) -> bool:
+    return name is not None and story.who(name) == story.who(other)
+
+
+def is_there(story: Story, leaf: Leaf, who: str, offset: int) -> bool:
+    """Whether someone tells the scene, or speaks or acts close by in it."""
+    if is_same(story, leaf.page.narrator, who):
+        return True
+    seen, reach, scene = leaf.kept(_appearances), EARSHOT[story.language], sentence_at(leaf, offset).scene
+    near = seen[bisect_left(seen, (offset - reach,)) : bisect_left(seen, (offset + reach,))]
+    return any(is_same(story, name, who) and sentence_at(leaf, at).scene == scene for at, name in near)
+
+
+def meetings(story: Story, key: str, one: str, other: str) -> Iterator[Spot]:
+    """Where two people act in one sentence, or one answers the other."""
+    leaf, pair = story.leaf(key), {story.who(one), story.who(other)}
+    seen = [(at, story.who(name)) for at, name in leaf.kept(_appearances)]
+    teller = story.who(leaf.page.narrator or "")
+    for (first, a), (second, b) in pairwise([(-1, teller), *seen]):
+        if b not in pair or {teller if teller in pair and teller != b else a, b} != pair:
+            continue
+        earlier, later = leaf.spans.speech_at(first), leaf.spans.speech_at(second)
+        answers = earlier and later and later.start - earlier.end < EARSHOT[story.language] // 4
+        together = answers or sentence_at(leaf, first) == sentence_at(leaf, second)
+        if (together or (teller in pair and later)) and modes_at(leaf, second + 1) <= {"said"}:
+            yield Spot(
+                key, first if answers and second - first < EARSHOT[story.language] else second, second + 1
+            )

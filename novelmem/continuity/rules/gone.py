@@ -1,0 +1,165 @@
+"""A thing in use after it was destroyed, lost or parted with.
+
+Few things have names, so two mentions mean one thing only when enough speaks for it: the words that describe
+it, its owner, and how few of its sort the book has. And the rest of the book bears a loss out: the thing drops
+from sight.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from novelmem.continuity.belongings import BELONGINGS, GONE, Sighting, wording
+from novelmem.continuity.company import EARSHOT, is_same
+from novelmem.continuity.excuses import modes_at, sentence_at, tells_of_change
+from novelmem.continuity.slips import Slip, Spot
+from novelmem.continuity.story import Part, Rule, Story
+from novelmem.continuity.vocabulary import WORDS, Vocabulary, content_words, vocabulary
+
+_ENOUGH, _CERTAIN = 2.0, 3.0  # of `_likeness`
+_MOST_AHEAD = 400  # mentions of its sort that are weighed after a loss
+_MOST_CHAPTERS = 2  # a thing that is used in more has come back unseen, or is another
+_FEW = 12  # mentions of a sort of thing, in a book that has only one of them
+_AFTERMATH = 6  # earshots
+
+
+class _Seen(NamedTuple):
+    order: int
+    part: Part
+    thing: Sighting
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.part.key, self.thing.start, self.thing.end)
+
+
+class _Loss:
+    def __init__(self, story: Story, words: Vocabulary, sort: Sequence[_Seen], at: int) -> None:
+        self._story, self._words, self.seen, self._count = story, words, sort[at], len(sort)
+        thing, reach = self.seen.thing, _AFTERMATH * EARSHOT[story.language]
+        self._marks, self._spots = set(thing.marks.split()), [self.seen.spot]
+        self._owner = thing.owner
+        # "The heart" is the pink candy heart of a few lines before.
+        for earlier in reversed(sort[max(0, at - 4) : at]):
+            marks = set(earlier.thing.marks.split())
+            close = earlier.part is self.seen.part and thing.start - earlier.thing.start < reach
+            if not close or (marks and self._marks and marks.isdisjoint(self._marks)):
+                break
+            self._marks |= marks
+            self._spots.append(earlier.spot)
+            self._owner = self._owner or earlier.thing.owner
+        self._others = {
+            one.thing.marks
+            for one in sort
+            if one.thing.marks and self._marks.isdisjoint(one.thing.marks.split())
+        }
+
+    def likeness(self, other: _Seen) -> float:
+        """How much speaks for its being the same thing, before its sentence is read."""
+        story, thing = self._story, other.thing
+        if thing.name and self.seen.thing.name:
+            return _CERTAIN if is_same(story, thing.name, self.seen.thing.name) else 0
+        marks, everyday = set(thing.marks.split()), thing.head in wording(story.language).EVERYDAY
+        shared = sum(min(1.0, self._words.rarity(mark) + 0.3) for mark in marks & self._marks)
+        score = min(2.0, shared * (1.5 if story.language == "en" else 1))
+        score -= 0.7 * bool(marks - self._marks and self._marks - marks)
+        if thing.owner and self._owner and not (everyday and not marks and self._marks):
+            score += 0.8 if is_same(story, thing.owner, self._owner) else -0.4
+        return (
+            score
+            + (0 if everyday else 0.8)
+            + (0.6 if self._count <= _FEW else 0)
+            - 0.1 * min(5, len(self._others))
+        )
+
+    def echo(self, other: _Seen) -> float:
+        """For the rare words that its sentence shares with those of the loss."""
+        own = set[str]().union(*map(self._around, self._spots)) & self._around(other.spot)
+        own -= {*content_words(self._story.text(other.spot), self._story.language)}
+        shared = min(1.2, sum(max(0.0, self._words.rarity(word) - 0.5) for word in own) * 2)
+        return shared + (0.9 if self._describes(other) else 0)
+
+    def _describes(self, other: _Seen) -> bool:
+        """Whether the words that it has beyond the lost thing's stand somewhere near that."""
+        story, marks, reach = self._story, other.thing.marks.split(), EARSHOT[self._story.language] // 2
+        text = story.leaf(self.seen.part.key).page.text
+        near = " ".join(text[max(0, spot.start - reach) : spot.end + reach] for spot in self._spots)
+        if story.language == "zh":
+            return not self._marks.issuperset(marks) and any(a + b in near for a, b in pairwise(marks))
+        return not (set(marks) - self._marks).isdisjoint(content_words(near, story.language))
+
+    def _around(self, spot: Spot) -> set[str]:
+        leaf = self._story.leaf(spot.origin)
+        sentence = sentence_at(leaf, spot.start)
+        return set(content_words(leaf.page.text[sentence.start : sentence.end], leaf.language))
+
+
+def _find(story: Story) -> Iterator[Slip]:
+    sorts: dict[str, list[_Seen]] = defaultdict(list)
+    for order, (part, things) in enumerate(story.seen(BELONGINGS)):
+        for thing in things:
+            sorts[story.who(thing.head)].append(_Seen(order, part, thing))
+    words, reported = vocabulary(story), set[Spot]()
+    for sort in sorts.values():
+        last = max((at for at, one in enumerate(sort) if one.part.key in story.checked), default=0)
+        for at in range(last):
+            if sort[at].thing.fate in GONE:
+                loss = _Loss(story, words, sort, at)
+                for slip in _slips(story, loss, sort[at + 1 : at + _MOST_AHEAD]):
+                    if slip.at not in reported:
+                        reported.add(slip.at)
+                        yield slip
+
+
+def _slips(story: Story, loss: _Loss, later: Sequence[_Seen]) -> Iterator[Slip]:
+    gone, uses = loss.seen, list[tuple[_Seen, float]]()
+    for seen in later:
+        likeness, fate = loss.likeness(seen), seen.thing.fate
+        if likeness >= _ENOUGH / 2 and fate in ("back", "new") and not gone.part.canon:
+            if fate == "back" or likeness >= _ENOUGH or is_same(story, seen.thing.owner, gone.thing.owner):
+                break
+        elif fate == "used" and likeness >= _ENOUGH - 1 and _follows(story, gone, seen):
+            uses.append((seen, likeness))
+    if not any(seen.part.key in story.checked for seen, _ in uses) or not _is_fact(story, gone):
+        return
+    uses = [(seen, score) for seen, likeness in uses[:8] if (score := likeness + loss.echo(seen)) >= _ENOUGH]
+    uses = [(seen, score) for seen, score in uses if _is_fact(story, seen)]
+    sure = gone.part.canon or (gone.thing.fate == "destroyed" and uses and uses[0][1] >= _CERTAIN)
+    if len({seen.order for seen, _ in uses}) > _MOST_CHAPTERS and not sure:
+        return
+    for seen, score in uses:
+        if _is_explained(story, seen):
+            return
+        thing = " ".join(story.text(seen.spot).split())
+        message = story.say(f"thing {gone.thing.fate}", gone.spot, thing=thing[:1].upper() + thing[1:])
+        topic = (gone.thing.head, gone.thing.marks, gone.thing.fate)
+        evidence = Spot(
+            gone.part.key, min(gone.thing.start, gone.thing.verb), max(gone.thing.end, gone.thing.verb + 1)
+        )
+        yield Slip("item", topic, message, seen.spot, (evidence,), min(0.85, 0.3 + score / 6))
+
+
+def _follows(story: Story, gone: _Seen, use: _Seen) -> bool:
+    """Whether the use is one that the loss rules out."""
+    if gone.thing.fate == "given" and not is_same(story, use.thing.owner or None, gone.thing.owner):
+        return False
+    if gone.part.canon:
+        return not use.part.canon and gone.part.first <= use.part.first <= gone.part.last
+    far = use.thing.start - gone.thing.end > _AFTERMATH * EARSHOT[story.language]
+    return use.order > gone.order or (far and gone.thing.fate == "destroyed")
+
+
+def _is_fact(story: Story, seen: _Seen) -> bool:
+    allowed = set() if seen.thing.fate == "used" else {"said", "remembered"}
+    return modes_at(story.leaf(seen.part.key), seen.thing.verb) <= allowed
+
+
+def _is_explained(story: Story, use: _Seen) -> bool:
+    leaf, thing = story.leaf(use.part.key), use.thing
+    sentence = sentence_at(leaf, thing.start)
+    missed = wording(story.language).is_missed(leaf, thing.start, thing.end)
+    return missed or tells_of_change(leaf, sentence.start, sentence.end)
+
+
+RULE = Rule([BELONGINGS, WORDS], _find)

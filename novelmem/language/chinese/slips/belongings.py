@@ -1,0 +1,167 @@
+"""The things on a Chinese page, and what becomes of each there."""
+
+import re
+
+from novelmem.continuity.belongings import Fate, Sighting
+from novelmem.continuity.doings import voice_at
+from novelmem.continuity.excuses import sentence_at
+from novelmem.language.chinese.claims.patterns import listed, one_of, pattern
+from novelmem.language.chinese.names.dictionary import part_of_speech, words
+from novelmem.language.chinese.slips.subjects import plain, subject_at
+from novelmem.language.wordlists import word_list
+from novelmem.reading.leaf import Leaf
+from novelmem.reading.records import Mention
+
+EVERYDAY = frozenset(word_list("chinese", "slips/everyday_things"))
+_HEAD = pattern(f"(?:{one_of([*listed('belonging'), *word_list('chinese', 'slips/keepables')])})[子儿]?")
+_LAST_HEAD = pattern(f"{_HEAD.pattern}\\Z")
+_INDIVISIBLE = frozenset(
+    ("匕首", "葫芦", "钥匙", "袈裟", "宝贝", "法宝", "灵石", "拂尘", "手机", "相机", "日记")
+)
+_UNOWNED = pattern("$unowned\\Z")
+_PART = pattern("[柄尖身锋光气影芒法术意诀杆蹄声痕伤客师兵军阵房楼库孔]")
+_NO_MARK = pattern(
+    """.*(?: [，。！？；：、“”「」…—《\\s]
+        | [了着过得地是在有把将被给和与及就便又也都不没来去到向往从对之的所皆俱即乃遂连]
+        | [使执持拔掣挺舞骑取拿穿摸掏各其自此那这他她我你吾汝下上出起住开里中间] | $number$measure
+        | (?<=[那这])$measure )"""
+)
+_COUNTED = pattern("(?<![那这])(?:一|两|几|另一?)小?$measure(?:[^，。]{1,12}的)?\\Z|新[^，。]{0,2}\\Z")
+_DETERMINER = "(?:[^，。把将]{0,10}(?:的|所.{1,2}))?(?:[那这]?一?$measure|[那这此其])?"
+_WRECK = (
+    "(?:[成为作做]了?(?:$number|[几数]|一[地堆])?(?:截|段|半|片|瓣|碎片|碎块|粉末"
+    "|齑粉|灰烬|飞灰|灰|粉碎|铁水|废铁)|得?个?[粉稀][碎烂])"
+)
+_RUINS = (
+    "(?:[打摔砸捏震击撕扯炸踩咬碾掼][碎烂]|[折斩砍震拗崩削劈]断|[烧摧销焚炸撕砸损][毁化]"
+    "|[烧毁撕吃][掉了]|烧[没光]|剖开|熔了|焚之|毁之)"
+)
+_ABYSS = (
+    "(?:[沉坠掉落扔丢抛投甩掷滚冲][入进下到于向在]了?[^，。]{0,5}(?:[湖河江海潭井崖谷溪火炉沟渠塘]"
+    "|下水道|深渊|山涧|水[里中]|灶))"
+)
+_GIVES = (
+    "(?:[送赠卖当押抵输][给与予了掉]|[交留]给|献于|留[下在]|悬于|交到|献[给与上]|典当|质当|为质|相赠|赠|还给)"
+)
+_FINDS = (
+    "(?:[赎找夺取要拿寻捞抢讨追捡收买][了得]?回|修[好复补]|重[铸炼]"
+    "|[接粘补]好|捞[起出上]|找到|归还|奉还|送还|失而复得)"
+)
+_HANDLES = """(?:[取掏摸拿拔抽掣亮捧翻解摘拎][出下起]|[举提抄抓拿端捡操扬][起着]
+    | [握攥提拿捧抱挂佩戴穿披背扛拄摇挎骑别系揣举托][着上紧]
+    | 挥[动舞起]|舞[动起]?|[手仍][持执提]|[挺仗执持佩跨]|展开|打开|祭[起出]|催动|把玩|摩挲|抚摸|擦拭|用)"""
+_BETWEEN = "(?:[^，。！？；“”]{0,8}?|[^，。]{0,5}，[^，。！？；“”]{0,10}?)"
+
+
+def _fates(**sources: str) -> tuple[tuple[Fate, re.Pattern[str]], ...]:
+    return tuple((fate, pattern(source)) for fate, source in sources.items())  # type: ignore[misc]
+
+
+_BEFORE = _fates(
+    back=f"{_FINDS}了?{_DETERMINER}\\Z",
+    destroyed=f"{_RUINS}了?{_DETERMINER}\\Z",
+    lost=f"(?:弄?丢了|遗失了?|失落了?|失[了却]|不见了|[偷盗抢夺][走去了]了?|扔[掉了]){_DETERMINER}\\Z",
+    given=f"(?:[卖当][了掉]了?|献[上出]了?|交出了?){_DETERMINER}\\Z",
+    used=f"{_HANDLES}了?(?:[腰怀手袖背身][间中里上])?{_DETERMINER}[^，。了着的]{{0,3}}\\Z",
+)
+_AFTER = _fates(
+    back=f"[^，。]{{0,6}}?(?P<verb>{_FINDS}|还给)",
+    destroyed=(
+        f"{_BETWEEN}(?P<verb>[断碎裂炸化烧摔砸撕剖劈折斩削打捏震]{_WRECK}"
+        f"|{_RUINS}(?=了?[，。！；在于])|碎裂|崩碎|[碎断]了[，。]|付之一炬)"
+    ),
+    lost=f"""{_BETWEEN}(?P<verb>{_ABYSS}|(?:不见了|弄?丢了|[扔丢]掉了?)(?=[，。！])|遗失|丢失|失窃|不翼而飞
+        | 不知[去所][向踪]
+        | (?<=[^，。])[偷盗抢夺收][走去]了?(?=[，。])|冲走)""",
+    given=f"{_BETWEEN}(?P<verb>{_GIVES})",
+    used="""[^，。]{0,6}?(?P<verb>出鞘|在手|[悬挂别插躺摆搁系贴]在|[拔抽掏取拿亮摸]了?出|[荡滑露]了?出|嗡
+        | [一轻]?[挥晃抖横指扬]|[握攥捧拿提抱]在
+        | [戴穿披][上在]|[递举][到过起]|闪着|泛着|[插装放塞收揣摆][上进入回到]|响了|亮了)""",
+)
+_MISSED = pattern("""[断残碎丢]|失[去落了]|没了|不在|[当卖]掉|灰烬|想起|念[着起]|原[先来本]|新|另|仿|假|一样
+    | 一般|似的|[换借]""")
+_BY_MEANS_OF = pattern("(?:[用拿以被]|[抡挥]起?)(?:一?$measure)?\\Z|一\\Z")
+_BLOW = pattern("[砸砍劈敲打斩削]")
+_LONGEST_MARK = 4
+
+
+def sightings(leaf: Leaf) -> list[Sighting]:
+    text, names = plain(leaf), leaf.page.names
+    taken = {at for one in leaf.page.mentions for at in range(one.start, one.end)}
+    phrases = [_named(text, one) for one in leaf.page.mentions if names[one.name].kind == "thing"]
+    phrases += filter(None, (_phrase(text, head, taken) for head in _HEAD.finditer(text)))
+    phrases.sort(key=lambda one: one.start)
+    phrases = [one for one in phrases if not _is_tool(text, one)]
+    limits = [one.start for one in phrases[1:]] + [len(text)]
+    return [_told(leaf, one, limit) for one, limit in zip(phrases, limits, strict=False)]
+
+
+def _is_tool(text: str, thing: Sighting) -> bool:
+    """In 用铁锤砸得粉碎, it isn't the hammer that breaks."""
+    return bool(
+        _BY_MEANS_OF.search(text, max(0, thing.start - 4), thing.start) and _BLOW.match(text, thing.end)
+    )
+
+
+def _sorted(marks: str, noun: str) -> tuple[str, str]:
+    """A noun's last character says what sort of thing it is, and the others describe it."""
+    noun = noun.rstrip("子儿") or noun
+    sort = noun if noun in _INDIVISIBLE else noun[-1]
+    return sort, " ".join(marks + noun.removesuffix(sort))
+
+
+def _named(text: str, mention: Mention) -> Sighting:
+    head = _LAST_HEAD.search(text, mention.start, mention.end)
+    sort, marks = _sorted(text[mention.start : head.start()], head[0]) if head else (mention.name, "")
+    return Sighting(sort, mention.start, mention.end, "named", marks, name=mention.name)
+
+
+def _phrase(text: str, head: re.Match[str], taken: set[int]) -> Sighting | None:
+    start, end = head.span()
+    if start in taken or _PART.match(text, end) or _HEAD.match(text, end):
+        return None
+    first = max(0, start - _LONGEST_MARK)
+    cut = _NO_MARK.match(text, first, start)
+    first = max([cut.end() if cut else first, *(at + 1 for at in range(first, start) if at in taken)])
+    if _UNOWNED.search(text, first, end):
+        return None
+    at = first
+    for word in words(text[first : end + 1]):
+        at += len(word)
+        verbal = part_of_speech(word)[:1] in ("v", "d", "p", "c", "r")
+        if at <= start and verbal and (len(word) > 1 or start - at < 1 or at - 1 == first < start - 2):
+            first = at
+        elif at > start and (at - len(word) < end < at or (verbal and len(word) > 1)):
+            return None  # it is half of another word
+    sort, marks = _sorted(text[first:start], head[0])
+    counted = _COUNTED.search(text, max(0, first - 12), first)
+    return Sighting(sort, first, end, "new" if counted else "named", marks)
+
+
+def _told(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
+    text, told = plain(leaf), list[tuple[Fate, int]]()
+    for fate, form in _BEFORE:
+        if found := form.search(text, max(0, thing.start - 16), thing.start):
+            told.append((fate, found.start()))
+    for fate, form in _AFTER if text[thing.end : thing.end + 1] != "的" else ():
+        if (found := form.match(text, thing.end)) and found.start("verb") <= limit:
+            told.append((fate, found.start("verb")))
+    fate, verb = min(told, key=lambda one: one[0] == "used", default=("named", 0))
+    if fate == "named" or (thing.fate == "new" and (fate in ("used", "back") or verb < thing.start)):
+        return thing
+    owner = _owner(leaf, thing.start) if fate != "given" else None
+    return thing._replace(fate=fate, verb=verb, owner=owner or subject_at(leaf, verb) or "")
+
+
+def _owner(leaf: Leaf, start: int) -> str | None:
+    text = plain(leaf)
+    for mention in leaf.spans.mentions_in(start - 8, start):
+        if pattern("的?(?:那?$measure)?").fullmatch(text, mention.end, start):
+            return mention.name
+    return voice_at(leaf, start) if text.endswith(("我的", "吾"), 0, start) else None
+
+
+def is_missed(leaf: Leaf, start: int, end: int) -> bool:
+    """Whether the sentence knows that the thing is gone, or means another."""
+    sentence = sentence_at(leaf, start)
+    return bool(_MISSED.search(plain(leaf), max(sentence.start, start - 12), min(sentence.end, end + 12)))
