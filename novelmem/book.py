@@ -282,11 +282,15 @@ class Book:
 
         return self._desk.view(lambda view: known_findings(self._desk, view))
 
-    def resolve(self, id: str, ruling: Ruling, *, draft: PathLike | None = None) -> Resolved:
-        """Rules on a finding in the book, in a pending draft, or in the file `draft`."""
+    def resolve(
+        self, id: str, ruling: Ruling, *, draft: PathLike | None = None, chapter: Address | None = None
+    ) -> Resolved:
+        """Rules on a finding in the book or a pending draft, or on one that `check` gave for `draft` or `chapter`."""
         from novelmem.author.resolving import resolve_finding
 
-        finding, keys = self._desk.view(lambda view: resolve_finding(self._desk, view, id, ruling, draft))
+        finding, keys = self._desk.view(
+            lambda view: resolve_finding(self._desk, view, id, ruling, draft, chapter)
+        )
         return Resolved(finding=finding, notes=[note for note in self.notes() if note.id in keys])
 
     def impact(

@@ -9,6 +9,7 @@ from novelmem.errors import InputError
 from novelmem.folder.contents import Contents
 from novelmem.folder.credentials import looks_like_credential
 from novelmem.folder.files import read_text
+from novelmem.folder.finding_rulings import withdraw
 from novelmem.folder.layout import Folder
 from novelmem.folder.notebook import editing_notes
 from novelmem.folder.notes import Entry, parse_notes
@@ -162,6 +163,5 @@ def _corrects(new: Row, old: Row) -> bool:
 def retire_note(folder: Folder, key: str) -> Note:
     with editing_notes(folder) as notebook:
         entry = notebook.entry(key)
-        if not entry.retired:
-            notebook.retire(entry)
+        withdraw(notebook, entry)
     return note_of(entry).model_copy(update={"retired": True})

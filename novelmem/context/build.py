@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from novelmem.context import people, standing
 from novelmem.context.assembly import choose, in_order, render
+from novelmem.context.overruled import without_overruled
 from novelmem.context.passages import passages
 from novelmem.context.pieces import Need, Piece
 from novelmem.context.pull import Pull
@@ -67,6 +68,7 @@ def _candidates(view: View, need: Need, pov: Bearer | None, count: Counter) -> l
         *story(view, need, present, pull),
         *passages(view, pull),
     ]
+    pieces = list(without_overruled(view, pieces))
     return list(seen_by(view, pov, pieces)) if pov else pieces
 
 

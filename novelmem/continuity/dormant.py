@@ -9,14 +9,17 @@ from novelmem.stores.threads import DORMANT_AFTER, strands
 from novelmem.text import bare, clip
 
 _CONFIDENCE = {"model": 0.6, "local": 0.3}
+_MOST_GUESSED = 3  # the local reader takes many a passing promise for a thread
 
 
 def dormant_threads(scope: Scope) -> Iterator[Slip]:
     view = scope.view
-    for strand in strands(view):
+    dormant = [s for s in strands(view) if s.is_open and view.age(s.steps[-1][0].origin) >= DORMANT_AFTER]
+    guessed = sorted((s for s in dormant if s.reader == "local"), key=lambda s: -s.steps[0][0].importance)
+    for strand in [*(s for s in dormant if s.reader == "model"), *guessed[:_MOST_GUESSED]]:
         planted, last = (
             Spot(row.origin, row.start, row.end) for row, _ in (strand.steps[0], strand.steps[-1])
         )
-        if strand.is_open and (age := int(view.age(last.origin))) >= DORMANT_AFTER:
-            message = phrase(view.language, "dormant thread", title=clip(strand.title, 80), chapters=age)
-            yield Slip("thread", (bare(strand.title),), message, last, (planted,), _CONFIDENCE[strand.reader])
+        age, title = int(view.age(last.origin)), clip(strand.title, 80)
+        message = phrase(view.language, "dormant thread", title=title, chapters=age)
+        yield Slip("thread", (bare(strand.title),), message, last, (planted,), _CONFIDENCE[strand.reader])

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from novelmem.continuity.story import Observer, Part, Story
 from novelmem.folder.chapter_files import ChapterFile
+from novelmem.folder.finding_rulings import made_by_ruling
 from novelmem.index import database as db
 from novelmem.reading import stages
 from novelmem.reading.leaf import Leaf
@@ -67,7 +68,9 @@ def _itself(leaf: Leaf) -> Leaf:
 def _notes(view: View) -> list[Part]:
     c, origins = db.entries.c, view.snapshot.generation.origins
     canon = sa.select(c.origin, c.data).where(c.kind == "note", c.store.in_(["semantic", "vault"]))
-    known_by = {key: tuple(data["known_by"]) for key, data in view.snapshot.connection.execute(canon)}
+    # The canon that a ruling made is a sentence of the book, which the rules read better in its place.
+    rows = (row for row in view.snapshot.connection.execute(canon) if not made_by_ruling(row.data["tags"]))
+    known_by = {key: tuple(data["known_by"]) for key, data in rows}
     return [
         Part(key, key, partial(stored_leaf, view, key), row.first, row.last, True, row.reveal, known_by[key])
         for key in sorted(known_by, key=lambda key: origins[key].line)

@@ -29,6 +29,7 @@ from novelmem.index.chroma import Passages
 from novelmem.index.commit import remove_origins, store_origins
 from novelmem.index.entries import Built, Origin
 from novelmem.index.naming import Scans
+from novelmem.index.overruled import struck_sentences
 from novelmem.index.study import Study
 from novelmem.index.survey import Survey
 from novelmem.index.toolkit import Toolkit
@@ -93,6 +94,7 @@ class Sync:
             "links": [astuple(link) for link in naming.table.links],
             "renames": [ruling.names for ruling in rulings if ruling.verb == "rename"],
             "read": dict(read),
+            "overruled": list(struck_sentences(notes, self.ids, self.files)),
             "doubts": [*author.note_doubts(notes, contents), *self._file_doubts()],
         }
 

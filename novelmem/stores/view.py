@@ -14,6 +14,7 @@ from novelmem.index.snapshot import Snapshot
 from novelmem.records import Address, Chapter, Memory, Source
 from novelmem.retrieval.strategies import OFF_BY_DEFAULT
 from novelmem.stores.cast import Cast
+from novelmem.stores.overruled import overruled_facts
 from novelmem.text import one_line
 
 Row = sa.Row[Any]  # of the entries table
@@ -71,6 +72,7 @@ class View:
         """A mask over the searchable entries."""
         entries = self.snapshot.searchable
         named = entries.subjects.each(self.has_appeared) & entries.objects.each(self.has_appeared)
+        named[[entries.place[row] for row in overruled_facts(self.snapshot) if row in entries.place]] = False
         return entries.origins.each(self.origins.__contains__) & named
 
     def entries(self, *kinds: str, **columns: Collection[Any]) -> list[Row]:
@@ -86,6 +88,8 @@ class View:
             )
 
         rows = load() if columns else self.snapshot.kept(("entries", kinds), load)
+        if overruled := overruled_facts(self.snapshot):
+            rows = [row for row in rows if row.row not in overruled]
         appeared = self.has_appeared
         return [r for r in rows if r.origin in self.origins and appeared(r.subject) and appeared(r.object)]
 

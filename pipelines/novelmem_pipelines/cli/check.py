@@ -98,6 +98,7 @@ def resolve(
     draft: Annotated[
         Path | None, typer.Option(help="The file that was checked, if any.", metavar="FILE")
     ] = None,
+    chapter: Annotated[str | None, typer.Option(help="The chapter that was checked, if only one.")] = None,
     book: Where = HERE,
     json: AsJson = False,
 ) -> None:
@@ -110,7 +111,7 @@ def resolve(
     }
     if len(chosen := [ruling for ruling, wanted in given.items() if wanted]) != 1:
         raise InputError("Give one ruling: --intended, --not-an-error, --canon earlier or --canon later.")
-    show(opened(book).resolve(id, chosen[0], draft=draft), json, _resolved_lines)
+    show(opened(book).resolve(id, chosen[0], draft=draft, chapter=chapter), json, _resolved_lines)
 
 
 def impact(

@@ -1,0 +1,29 @@
+"""Finds the sentences that the author ruled not to be canon. One that has been reworded counts again."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from novelmem.folder.chapter_files import ChapterFile
+from novelmem.folder.finding_rulings import finding_rulings
+from novelmem.folder.notes import Entry
+
+
+class Struck(NamedTuple):
+    origin: str
+    start: int
+    end: int
+    alive_in: str  # where a death is overruled, the chapter by which it hasn't happened
+
+
+def struck_sentences(
+    notes: Sequence[Entry], keys: Sequence[str], files: Sequence[ChapterFile]
+) -> Iterator[Struck]:
+    for ruling in finding_rulings(notes):
+        revived = (ruling.category, ruling.ruling) == ("life", "later is canon")
+        alive_in = next(iter(ruling.entry.pins.values()), "") if revived else ""
+        for sentence in ruling.overruled:
+            letters = [re.escape(letter) for letter in sentence if letter.isalnum()]
+            wording = re.compile(r"[\W_]*".join(letters))
+            for key, file in zip(keys, files, strict=True):
+                yield from (Struck(key, *found.span(), alive_in) for found in wording.finditer(file.body))
