@@ -46,6 +46,7 @@ def for_sillytavern(folder: Folder, view: View) -> bytes:
     imported = _imported_fields(folder, bible, "content")
     entries = {
         str(uid): {
+            "comment": entry.title,
             "keysecondary": [],
             "selective": False,
             "order": 100,
@@ -55,7 +56,6 @@ def for_sillytavern(folder: Folder, view: View) -> bytes:
             "uid": uid,
             "displayIndex": uid,
             "key": entry.keys,
-            "comment": entry.title,
             "content": entry.text,
             "constant": entry.always,
             "disable": False,
@@ -71,6 +71,7 @@ def for_novelai(folder: Folder, view: View) -> bytes:
     entries = [
         {
             "id": str(uuid.uuid5(uuid.NAMESPACE_OID, f"{number} {entry.title}")),
+            "displayName": entry.title,
             "contextConfig": _NOVELAI_CONTEXT,
             "searchRange": 1000,
             "keyRelative": False,
@@ -79,7 +80,6 @@ def for_novelai(folder: Folder, view: View) -> bytes:
             **imported.get(bare(entry.text), {}),
             "category": "",
             "text": entry.text,
-            "displayName": entry.title,
             "keys": entry.keys,
             "enabled": True,
             "forceActivation": entry.always,

@@ -36,7 +36,8 @@ def runs_of(markdown: str) -> list[Run]:
         pieces.append(piece)
     runs, italic, bold = [], 0, 0
     for piece in pieces:
-        runs += [Run(piece.text, italic > 0, bold > 0)] if piece.text else []
+        # Italics within italics are set upright, as a ship's name is in a letter.
+        runs += [Run(piece.text, italic % 2 == 1, bold > 0)] if piece.text else []
         italic, bold = italic + piece.italic, bold + piece.bold
     return [Run("".join(run.text for run in same), *style) for style, same in groupby(runs, lambda r: r[1:])]
 

@@ -10,6 +10,7 @@ import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
@@ -46,6 +47,7 @@ class WordFile:
     def __init__(self, title: str, language: str) -> None:
         self._document = document = docx.Document()
         _set_styles(document, language)
+        _number_pages(document)
         about = document.core_properties
         about.title, about.author, about.last_modified_by, about.comments = printable(title)[:255], "", "", ""
         about.created = about.modified = datetime.now(UTC)
@@ -105,6 +107,14 @@ def _style(block: Block, before: str) -> str:
     return "FirstParagraph" if before.startswith(("Heading", "SceneBreak")) else "BodyText"
 
 
+def _number_pages(document: Document) -> None:
+    (pages,) = document.sections
+    pages.different_first_page_header_footer = True
+    footer = pages.footer.paragraphs[0]
+    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
+
+
 def _set_styles(document: Document, language: str) -> None:
     """A manuscript's plain look. It is all in styles, so that an editor can change it at a stroke."""
 
@@ -120,6 +130,8 @@ def _set_styles(document: Document, language: str) -> None:
         fonts.attrib.clear()
         fonts.attrib.update({qn(f"w:{script}"): "Times New Roman" for script in ("ascii", "hAnsi", "cs")})
         fonts.set(qn("w:eastAsia"), "SimSun")
+        if language == "zh":  # or Word sets quotation marks in the Latin font
+            fonts.set(qn("w:hint"), "eastAsia")
     for spelling in document.styles.element.iter(qn("w:lang")):
         spelling.set(qn("w:eastAsia"), phrase(language, "language tag"))
     for name, size in _SIZES.items():

@@ -46,7 +46,7 @@ def list_chapters(
         address = _unique(
             previous if kind == "chapter" else kind, seen, spare=kind == "chapter" and not count
         )
-        part = ", ".join(without_prefix(name).replace("-", " ") for name in place.folder) or None
+        part = ", ".join(re.sub("-+", " ", without_prefix(name)) for name in place.folder) or None
         if kind == "chapter":
             part = part or (title if in_parts else None)
             label = phrase(language, "cite", number=address.rpartition(":")[2] if part else address)

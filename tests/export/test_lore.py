@@ -92,10 +92,11 @@ def test_an_imported_entry_keeps_its_other_fields_unless_they_tell_too_much(book
         "order": 7,
         "odd": {"a": 1},
     }
-    entry |= {"keysecondary": ["Orsolya"], "memo": "<private>ZEBRA</private>"}
+    entry |= {"comment": "Bell", "keysecondary": ["Orsolya"], "memo": "<private>ZEBRA</private>"}
     book.import_lorebook(saved(tmp_path / "world.json", json.dumps({"entries": {"0": entry}})))
     early, late = (json.loads(shown(book, "sillytavern", n))["entries"]["0"] for n in (2, 6))
     assert (early["order"], early["odd"], early["key"], early["keysecondary"]) == (7, {"a": 1}, ["bell"], [])
+    assert late["comment"] == "Bell"
     assert late["keysecondary"] == ["Orsolya"] and "memo" not in late
     assert "odd" not in json.loads(shown(book, "novelai"))["entries"][0]
 

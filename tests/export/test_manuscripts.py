@@ -31,7 +31,7 @@ WORDING = {
         titles=["Salt", "The Long Night", "Fish & <Chips>", "Who Rang?", "Mara’s Debt"],
         numbered=["Chapter {n}", "Chapter {n}: {title}", "{n}. {title}", "{title}"],
         named=["Prologue", "Interlude", "Epilogue: After"],
-        parts=["Part {n}", "Book {n}: Low Water", "Winter {title}"],
+        parts=["Part {n}", "Book {n}: 1806 - 07", "Winter {title}"],
         verse="Down by the water\n*Under the stone*\nMara’s daughter",
     ),
     "zh": SimpleNamespace(
@@ -110,6 +110,7 @@ def test_any_novel_comes_back_with_its_chapters_italics_and_scene_breaks(format,
     [
         ("他说*“不行。”*便走", [("他说", 0, 0), ("“不行。”", 1, 0), ("便走", 0, 0)]),
         ("*a **b** c*", [("a ", 1, 0), ("b", 1, 1), (" c", 1, 0)]),
+        ("*on the *Gnat* now*", [("on the ", 1, 0), ("Gnat", 0, 0), (" now", 1, 0)]),
         ("**甲*乙*丙**", [("甲", 0, 1), ("乙", 1, 1), ("丙", 0, 1)]),
         ("Prince B*** paid 2 * 3 *roubles", [("Prince B*** paid 2 * 3 *roubles", 0, 0)]),
         (r"\*not\* C:\tide", [(r"*not* C:\tide", 0, 0)]),
