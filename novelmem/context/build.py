@@ -6,7 +6,7 @@ from novelmem.context import people, standing
 from novelmem.context.assembly import choose, in_order, render
 from novelmem.context.overruled import without_overruled
 from novelmem.context.passages import passages
-from novelmem.context.pieces import Need, Piece
+from novelmem.context.pieces import LISTED, Need, Piece
 from novelmem.context.pull import Pull
 from novelmem.context.story import story
 from novelmem.context.viewpoint import seen_by
@@ -19,7 +19,6 @@ from novelmem.text import bare, one_line
 from novelmem.tokens import Counter, token_counter
 
 LEAST_BUDGET = 200
-_LISTED = 30  # of what was left out, besides the author's own entries
 
 
 def build_context(view: View, chapter: str, need: Need) -> Context:
@@ -37,7 +36,7 @@ def build_context(view: View, chapter: str, need: Need) -> Context:
     while count(text := render(view, in_order(view, chosen), pov.name if pov else "")) > need.budget:
         left_out.insert(0, chosen.pop())
     authors = {key for key, origin in view.snapshot.generation.origins.items() if origin.kind == "note"}
-    listed = [piece for rank, piece in enumerate(left_out) if rank < _LISTED or piece.origin in authors]
+    listed = [piece for rank, piece in enumerate(left_out) if rank < LISTED or piece.origin in authors]
     citing = replace(view, secrets=True)
     return Context(
         chapter=chapter,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from heapq import nlargest
 from itertools import combinations
 
-from novelmem.context.pieces import Need, Piece
+from novelmem.context.pieces import LISTED, Need, Piece
 from novelmem.context.pull import Pull
 from novelmem.context.standing import piece_of
 from novelmem.language.phrases import listed, phrase
@@ -29,6 +30,7 @@ _SCENE_NEEDS = {
     "reveal": ("knows", "kin", "life"),
 }
 _ALIASES = 3
+_SHORTEST_FACT = 20  # tokens of the budget for each, given that facts have under a third of it
 _PAIRS_OF = 3
 _LONGEST_QUOTE = 400
 
@@ -36,10 +38,9 @@ _LONGEST_QUOTE = 400
 def facts(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator[Piece]:
     here = {bearer.name: bearer for bearer in present}
     seen: dict[tuple[str, str], int] = {}
-    for each in reversed(intervals(view)):
-        if not each.current or each.attribute == "time":
-            continue
-        alike = pull.on(each.row)
+    standing = [each for each in reversed(intervals(view)) if each.current and each.attribute != "time"]
+    found: list[tuple[Interval, float, str, Bearer | None]] = []
+    for each, alike in zip(standing, pull.on_each([each.row for each in standing]), strict=True):
         if each.subject in here or each.value in here:
             # A tenth belonging matters less than a first.
             earlier = seen[each.subject, each.attribute] = seen.get((each.subject, each.attribute), -1) + 1
@@ -47,11 +48,16 @@ def facts(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
                 _weight(view, each, need) * 0.85**earlier * (0.4 + 0.45 * each.row.importance) + 0.4 * alike
             )
             bearer = here.get(each.subject) or here[each.value]
-            yield _fact(view, each, worth, f"{bearer.name} is in the scene", _introduced(view, bearer))
+            found.append((each, worth, f"{bearer.name} is in the scene", bearer))
         elif each.attribute == "rule" or each.value in ("dead", "destroyed"):
             fresh = 0.5 ** (view.age(each.row.origin) / 5)
             reason = "a rule of the world" if each.attribute == "rule" else "a loss that must stay one"
-            yield _fact(view, each, 0.25 + 0.2 * fresh + 0.5 * alike, reason, "")
+            found.append((each, 0.25 + 0.2 * fresh + 0.5 * alike, reason, None))
+    # A long book has thousands. Only those that could fit, or be listed as left out, are worded.
+    best = set(nlargest(need.budget // _SHORTEST_FACT + LISTED, range(len(found)), lambda at: found[at][1]))
+    for at, (each, worth, reason, whose) in enumerate(found):
+        if at in best or not view.chapter_of(each.row.origin):
+            yield _fact(view, each, worth, reason, _introduced(view, whose) if whose else "")
 
 
 def _weight(view: View, each: Interval, need: Need) -> float:

@@ -8,6 +8,7 @@ from novelmem.index.entries import Span
 from novelmem.records import SceneKind, Store
 
 ALWAYS = 100.0  # the worth of what must be in every context
+LISTED = 30  # of what was left out, besides the author's own entries
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from novelmem.index.searchable import highest
 from novelmem.retrieval.needs import need_signals, needed
 from novelmem.retrieval.weights import NEEDS
 from novelmem.stores.cast import Bearer
@@ -33,7 +34,7 @@ class Pull:
         self, view: View, brief: str, present: Sequence[Bearer], budget: int, count: Counter
     ) -> None:
         self._view, self._budget, entries = view, budget, view.snapshot.searchable
-        self._worth = np.zeros(len(entries.rows))
+        self._worth = np.zeros(len(entries.rows) + 1)  # the last is for what has no place
         self.best: list[Row] = []  # units of the manuscript and of research
         self._reasons: dict[int, str] = {}
         if not view.in_view.any():
@@ -62,19 +63,24 @@ class Pull:
             ranks = np.searchsorted(
                 np.sort(-likeness[entries.units & view.in_view]), -likeness[~entries.units]
             )
-            self._worth[~entries.units] = 1 - 0.5 * ranks * _USUAL_UNIT / budget
+            self._worth[:-1][~entries.units] = 1 - 0.5 * ranks * _USUAL_UNIT / budget
         self.best = [*rows, *view.at(self._top(self._worth, entries.kinds.among("research"), 10))]
 
     def _top(self, scores: np.ndarray, among: np.ndarray, count: int) -> list[int]:
         places = np.flatnonzero(among & self._view.in_view)
-        return [int(place) for place in places[np.argsort(-scores[places], kind="stable")[:count]]]
+        return [int(place) for place in places[highest(scores[places], count)]]
 
     def reason(self, unit: Row) -> str:
         return self._reasons[unit.row]
 
     def on(self, row: Row) -> float:
+        return self.on_each([row])[0]
+
+    def on_each(self, rows: Sequence[Row]) -> list[float]:
         """A fact or an event is pulled as hard as its sentence."""
-        entries = self._view.snapshot.searchable
-        if self._view.chapter_of(row.origin):
-            return max(0.0, float(self._worth[entries.unit_at(row.origin, row.start)]))
-        return max(0.0, float(self._worth[entries.place[row.row]])) if row.row in entries.place else 0.0
+        entries, chapters = self._view.snapshot.searchable, self._view.snapshot.generation.chapters
+        units = iter(
+            entries.units_at([(row.origin, row.start) for row in rows if row.origin in chapters]).tolist()
+        )
+        places = [next(units) if row.origin in chapters else entries.place_of(row) for row in rows]
+        return np.maximum(0.0, self._worth[places]).tolist()  # type: ignore[no-any-return]

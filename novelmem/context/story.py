@@ -1,10 +1,14 @@
 """The story so far: summaries that grow coarser with distance, the events that still weigh, and open threads."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
+
+import numpy as np
 
 from novelmem.context.pieces import Need, Piece
 from novelmem.context.pull import Pull
 from novelmem.context.standing import piece_of
+from novelmem.index.searchable import highest
 from novelmem.language.phrases import phrase
 from novelmem.stores.cast import Bearer
 from novelmem.stores.episodic import events
@@ -30,16 +34,15 @@ def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
         )
 
     threads = strands(view, lasting_promises(view))
-    unread = [chapter.id for chapter in view.chapters if chapter.id not in view.snapshot.meta("read", {})]
+    read = view.snapshot.meta("read", {})
+    unread = [view.origins[chapter.id].first for chapter in view.chapters if chapter.id not in read]
     for thread in threads:
         if thread.is_open:
             planted, last = thread.steps[0][0], thread.steps[-1][0]
             base = (0.9 if thread.reader == "model" else 0.58) + 0.25 * (need.scene == "reveal")
             worth = base * 0.5 ** (view.age(last.origin) / 30) + 0.3 * pull.on(planted)
             if thread.reader == "model":  # a chapter that no model has read may have settled it
-                worth *= 0.85 ** sum(
-                    view.origins[key].first > view.origins[last.origin].first for key in unread
-                )
+                worth *= 0.85 ** (len(unread) - bisect_right(unread, view.origins[last.origin].first))
             quote = view.source(planted).quote
             text = (
                 quote
@@ -48,8 +51,10 @@ def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
             )
             yield piece_of(planted, "threads", labelled(planted, text), "an open thread", worth)
 
-    episodes = sorted(view.entries("episode"), key=lambda row: -pull.on(row) - 0.3 * lasting(view, row))
-    for event in events(view, episodes[:_EVENTS], threads, need.brief):
+    episodes = view.entries("episode")
+    weights = view.kept("lasting", lambda: np.array([lasting(view, row) for row in episodes]))
+    best = highest(np.array(pull.on_each(episodes)) + 0.3 * weights, _EVENTS)
+    for event in events(view, [episodes[at] for at in best], threads, need.brief):
         row = event.row
         if event.state != "cold":
             theirs = bool(here.intersection(view.cast.all_shown(row.data["people"])))

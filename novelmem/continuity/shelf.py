@@ -12,6 +12,7 @@ from novelmem.continuity.story import Observer, Part, Story
 from novelmem.folder.chapter_files import ChapterFile
 from novelmem.folder.finding_rulings import made_by_ruling
 from novelmem.index import database as db
+from novelmem.index.generation import OriginRow
 from novelmem.reading import stages
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Link, Name, NameTable, Page
@@ -132,7 +133,7 @@ def observe(view: View, story: Story, observers: Iterable[Observer[Any]]) -> Non
     remembered.update((key, (origins[key].version, dict(part.seen))) for key, part in lacking.items())
 
 
-def _version(origin: sa.Row[Any], observer: Observer[Any]) -> str:
+def _version(origin: OriginRow, observer: Observer[Any]) -> str:
     return f"{origin.version} {observer.version}"
 
 

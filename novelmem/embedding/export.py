@@ -20,11 +20,11 @@ from novelmem.vectors import normalised
 _AGREEMENT = 0.97  # the least mean cosine between the export's vectors and the model's own
 
 
-def load_embedder(name: str) -> Any:
+def load_embedder(name: str, device: str = "cpu") -> Any:
     from sentence_transformers import SentenceTransformer
 
     with downloading(name, "set search.embedder in novelmem.toml to another model or to a folder"):
-        return SentenceTransformer(name, device="cpu")
+        return SentenceTransformer(name, device=device)
 
 
 def export_embedder(name: str, folder: Path) -> None:

@@ -2,16 +2,16 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path, PurePosixPath
+from functools import cached_property, lru_cache
+from pathlib import PurePosixPath
 from typing import Any
 
 from novelmem.errors import InputError
 from novelmem.folder.files import read_text, visible_files
 from novelmem.folder.layout import Folder
-from novelmem.folder.private import without_comments, without_private
+from novelmem.folder.private import has_unpaired_tag, without_comments, without_private
 from novelmem.manuscript import MAX_CHAPTERS, MAX_CHARACTERS, natural_key, parse_heading, safe_name
 from novelmem.text import digest
 
@@ -37,6 +37,10 @@ class ChapterFile:
     def body_digest(self) -> str:
         return digest(self.body)
 
+    @cached_property
+    def has_unpaired_tag(self) -> bool:
+        return has_unpaired_tag(self.text)
+
 
 def parse_chapter(path: str, text: str) -> ChapterFile:
     shown = without_comments(without_private(text))
@@ -55,21 +59,26 @@ def chapter_text(heading: str, body: str) -> str:
     return f"# {heading}\n\n{body.strip()}\n"
 
 
+@lru_cache(2 * MAX_CHAPTERS)
 def order_key(path: str) -> tuple[Any, ...]:
     return tuple((natural_key(part), part) for part in PurePosixPath(path).parts)
 
 
-def chapter_paths(folder: Folder) -> list[Path]:
-    paths = [path for path in visible_files(folder.chapters) if path.suffix.lower() in SUFFIXES]
-    check_size(len(paths), 0)
-    return paths
+def is_chapter(path: str) -> bool:
+    return path.startswith("chapters/") and path.lower().endswith(SUFFIXES)
 
 
 def read_chapters(folder: Folder) -> list[ChapterFile]:
     """Every chapter, in reading order."""
+    paths = map(folder.relative, visible_files(folder.chapters))
+    return in_order(paths, lambda path: parse_chapter(path, read_text(folder.root / path)))
+
+
+def in_order(paths: Iterable[str], read: Callable[[str], ChapterFile]) -> list[ChapterFile]:
+    """The chapters among these files of a book."""
     files, characters = [], 0
-    for path in sorted(map(folder.relative, chapter_paths(folder)), key=order_key):
-        files.append(parse_chapter(path, read_text(folder.root / path)))
+    for path in sorted(filter(is_chapter, paths), key=order_key):
+        files.append(read(path))
         characters += len(files[-1].body)
         check_size(len(files), characters)
     return files

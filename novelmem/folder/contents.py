@@ -5,13 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import PurePosixPath
 
 from novelmem.errors import InputError
 from novelmem.folder.chapter_files import ChapterFile, without_prefix
 from novelmem.language.phrases import phrase
-from novelmem.manuscript import Heading, parse_heading
+from novelmem.manuscript import MAX_CHAPTERS, Heading, parse_heading
 from novelmem.records import Address, Chapter
 
 _GAP = 2**32  # more than any chapter's number
@@ -28,7 +29,9 @@ class _Place:
 def list_chapters(
     files: Sequence[ChapterFile], ids: Sequence[str], words: Sequence[int], title: str, language: str
 ) -> list[Chapter]:
-    places = [_Place(_heading_of(file), PurePosixPath(file.path).parts[1:-1]) for file in files]
+    places = [
+        _Place(_heading_of(file.path, file.heading), tuple(file.path.split("/")[1:-1])) for file in files
+    ]
     story = [place for place in places if place.heading.kind == "chapter"]
     _number(
         story, [file for file, place in zip(files, places, strict=True) if place.heading.kind == "chapter"]
@@ -69,14 +72,14 @@ def list_chapters(
     return chapters
 
 
-def _heading_of(file: ChapterFile) -> Heading:
-    stem = PurePosixPath(file.path).stem
-    named = without_prefix(stem).replace("-", " ")
-    heading = parse_heading(file.heading) if file.heading else None
-    if not file.heading and not named[0].isdigit():
+@lru_cache(2 * MAX_CHAPTERS)
+def _heading_of(path: str, written: str) -> Heading:
+    named = without_prefix(PurePosixPath(path).stem).replace("-", " ")
+    heading = parse_heading(written) if written else None
+    if not written and not named[0].isdigit():
         heading = parse_heading(named)
     if heading is None or heading.kind == "part":
-        return Heading("chapter", None, file.heading or ("" if named[0].isdigit() else named))
+        return Heading("chapter", None, written or ("" if named[0].isdigit() else named))
     return heading
 
 
@@ -139,9 +142,8 @@ class Contents:
         parts = {
             part: n for n, part in enumerate(dict.fromkeys(chapters[at].part for _, at in self._numbered))
         }
-        for _, at in self._numbered:
-            if not self.restarts:
-                self._points.setdefault(f"{parts[chapters[at].part] + 1}:{chapters[at].address}", at)
+        for _, at in () if self.restarts else self._numbered:
+            self._points.setdefault(f"{parts[chapters[at].part] + 1}:{chapters[at].address}", at)
 
     @property
     def restarts(self) -> bool:

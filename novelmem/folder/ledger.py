@@ -78,18 +78,21 @@ class Ledger:
     def record(self, files: Sequence[ChapterFile], ids: Sequence[str]) -> None:
         """Keeps a copy of each new version, and then notes where every chapter is. Needs the lock."""
         before = self.serialised()
-        for entry in self.entries.values():
-            entry.deleted = True
+        for key in self.entries.keys() - ids:
+            self.entries[key].deleted = True
         for file, key in zip(files, ids, strict=True):
             self.place(key, file)
         if self.serialised() != before:
             self.save()
 
     def place(self, key: str, file: ChapterFile) -> None:
-        entry = self.entries.setdefault(key, Entry(path="", digest="", body=""))
+        if key not in self.entries:
+            self.entries[key] = Entry(path="", digest="", body="")
+        entry, now = self.entries[key], (file.path, file.digest, file.body_digest, False)
         if entry.digest != file.digest:
             self.keep(key, file)
-        entry.path, entry.digest, entry.body, entry.deleted = file.path, file.digest, file.body_digest, False
+        if (entry.path, entry.digest, entry.body, entry.deleted) != now:
+            entry.path, entry.digest, entry.body, entry.deleted = now
 
     def mark_imported(self, ids: Sequence[str], volume: int) -> None:
         for rank, key in enumerate(ids):

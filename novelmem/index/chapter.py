@@ -43,6 +43,7 @@ def _unit(study: Study, at: int, passage: str) -> Entry:
         speech.speaker for *_, speech in study.spans.runs(unit.start, unit.end) if speech and speech.speaker
     ]
     names = list(dict.fromkeys([*study.names_in(unit.start, unit.end), *speakers]))
+    unspelt = [name for name in names if name not in text]
     return Entry(
         f"{study.key}/u{at + 1}",
         "resource",
@@ -50,12 +51,12 @@ def _unit(study: Study, at: int, passage: str) -> Entry:
         text,
         unit.start,
         unit.end,
-        terms=" ".join([text, *(name for name in names if name not in text)]),
+        terms=" ".join([text, *unspelt]),
         vector=study.vectors[at],
         importance=1 - study.tags[at]["none"],
         passage=passage,
         traits=traits_of(
-            text, study.tags[at], any(claim.attribute != "time" for claim in study.claims_in[at])
+            text, unspelt, study.tags[at], any(claim.attribute != "time" for claim in study.claims_in[at])
         ),
         data={
             "names": names,

@@ -17,7 +17,11 @@ from novelmem.index import database as db
 from novelmem.progress import Progress
 from novelmem.vectors import Vectors, unpacked
 
+WITH_PASSAGES = ("chapter", "research")  # kinds of origin
+
 _BATCH = 5000
+# Whatever Chroma hasn't saved to its graph is added again each time that it is opened, by default up to 1,000.
+_GRAPH = {"hnsw": {"space": "cosine", "sync_threshold": 2}}
 
 
 class Passages:
@@ -64,25 +68,30 @@ class Passages:
                 f"Chroma can't write to {self._path} ({error}). Check the free disk space."
             ) from None
 
-    def nearest(self, queries: Vectors, count: int, hidden: Collection[str]) -> list[dict[str, float]]:
-        """For each query, the ids and cosines of the nearest passages outside the hidden origins."""
+    def nearest(
+        self, queries: Vectors, count: int, shown: Collection[str], hidden: Collection[str]
+    ) -> list[dict[str, float]]:
+        """For each query, the ids and cosines of the nearest passages of the origins that are shown."""
+        # Chroma's time grows with the length of a filter's list.
+        among = {"$in": list(shown)} if 0 < len(shown) < len(hidden) else {"$nin": list(hidden)}
+        where = {"origin": among} if hidden else None
         with self._folder.locked():
             try:
-                return self._query(queries, count, hidden)
+                return self._query(queries, count, where)
             except Exception:  # a damaged store raises anything from ValueError to Chroma's own errors
                 self._repair()
-                return self._query(queries, count, hidden)
+                return self._query(queries, count, where)
 
     def _repair(self) -> None:
         self._progress.notice("The vector store was damaged, so it is being rebuilt. Nothing is lost.")
         self._refill()
 
-    def _query(self, queries: Vectors, count: int, hidden: Collection[str]) -> list[dict[str, float]]:
+    def _query(self, queries: Vectors, count: int, where: dict[str, Any] | None) -> list[dict[str, float]]:
         with self._opened() as client:
             found = client.get_collection("passages", embedding_function=None).query(
                 queries,
                 n_results=count,
-                where={"origin": {"$nin": list(hidden)}} if hidden else None,
+                where=where,
                 include=["distances"],
             )
         return [
@@ -103,9 +112,7 @@ class Passages:
         if changed is None or changed:
             with self._opened() as client:
                 if changed is None:
-                    client.create_collection(
-                        "passages", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
-                    )
+                    client.create_collection("passages", configuration=_GRAPH, embedding_function=None)
                 collection = client.get_collection("passages", embedding_function=None)
                 if changed:
                     collection.delete(where={"origin": {"$in": list(changed)}})

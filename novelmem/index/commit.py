@@ -1,14 +1,17 @@
 """Writes rebuilt origins into the index, within the caller's one transaction."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import count
+from operator import attrgetter
 
 import sqlalchemy as sa
 
 from novelmem.index import database as db
 from novelmem.index.entries import Built, Origin
+from novelmem.index.generation import OriginRow
 from novelmem.index.terms import terms_of
 from novelmem.vectors import packed
+
+_own_columns = attrgetter(*OriginRow._fields[:-2])
 
 
 def remove_origins(connection: sa.Connection, keys: Collection[str]) -> None:
@@ -20,40 +23,39 @@ def remove_origins(connection: sa.Connection, keys: Collection[str]) -> None:
 
 def store_origins(
     connection: sa.Connection,
+    stored: Mapping[str, OriginRow],
     origins: Sequence[Origin],
     built: Mapping[str, Built],
-    problems: Mapping[str, str | None],
-) -> None:
-    connection.execute(sa.delete(db.origins))
-    columns = [column.name for column in db.origins.c if column.name != "problem"]
-    rows = [
-        {name: getattr(origin, name) for name in columns} | {"problem": problems[origin.key]}
-        for origin in origins
-    ]
-    db.upsert(connection, db.origins, rows)
+    generation: str,
+) -> list[OriginRow]:
+    rows = []
     for origin in origins:
-        if origin.key in built:
-            _store(connection, origin, built[origin.key])
+        if new := built.get(origin.key):
+            _store(connection, origin, new)
+        made = (new.problem, generation) if new else (stored[origin.key].problem, stored[origin.key].built)
+        rows.append(OriginRow._make((*_own_columns(origin), *made)))
+    gone = stored.keys() - {origin.key for origin in origins}
+    connection.execute(sa.delete(db.origins).where(db.among(db.origins.c.key, gone)))
+    db.upsert(connection, db.origins, [row._asdict() for row in rows if row != stored.get(row.key)])
+    return rows
 
 
 def _store(connection: sa.Connection, origin: Origin, built: Built) -> None:
     first = 1 + (connection.scalar(sa.select(sa.func.max(db.entries.c.row))) or 0)
-    numbered = list(zip(count(first), built.entries, strict=False))
+    numbered = list(enumerate(built.entries, first))
+    terms = {row: terms_of(entry.terms, common=True) for row, entry in numbered if entry.terms is not None}
     rows = [
         {name: value for name, value in vars(entry).items() if name != "terms"}
         | {
             "row": row,
             "origin": origin.key,
-            "searchable": entry.terms is not None,
+            "length": len(terms[row]) if row in terms else None,
             "vector": None if entry.vector is None else packed(entry.vector),
         }
         for row, entry in numbered
     ]
     db.upsert(connection, db.entries, rows)
-    words = [
-        {"rowid": row, "words": " ".join(terms_of(e.terms, common=True))} for row, e in numbered if e.terms
-    ]
-    if words:
+    if words := [{"rowid": row, "words": " ".join(own)} for row, own in terms.items()]:
         connection.execute(sa.insert(db.terms), words)
     mentions = [
         {

@@ -49,6 +49,7 @@ origins = sa.Table(
     sa.Column("reveal", sa.Float),
     sa.Column("version", sa.Text),
     sa.Column("problem", sa.Text),
+    sa.Column("built", sa.Text),  # the generation that wrote its entries
 )
 texts = sa.Table("texts", _schema, sa.Column("origin", sa.Text, primary_key=True), sa.Column("text", sa.Text))
 leaves = sa.Table(
@@ -73,7 +74,7 @@ entries = sa.Table(
     sa.Column("kind", sa.Text, index=True),
     sa.Column("start", sa.Integer),
     sa.Column("end", sa.Integer),
-    sa.Column("searchable", sa.Boolean),
+    sa.Column("length", sa.Integer),  # in terms; null keeps it out of search
     sa.Column("subject", sa.Text, index=True),
     sa.Column("object", sa.Text),
     sa.Column("importance", sa.Float),
@@ -93,7 +94,10 @@ mentions = sa.Table(
     sa.Column("spans", sa.JSON),
 )
 terms = sa.table("terms", sa.column("rowid"), sa.column("words"))
-_TERMS = "CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5(words, tokenize='porter unicode61')"
+TERMS_SCHEMA = (
+    "CREATE VIRTUAL TABLE terms USING fts5(words, tokenize='porter unicode61')",
+    "CREATE VIRTUAL TABLE instances USING fts5vocab(terms, instance)",
+)
 
 
 class Database:
@@ -120,7 +124,8 @@ class Database:
         self.delete()
         with fresh.writing() as connection:
             _schema.create_all(connection)
-            connection.exec_driver_sql(_TERMS)
+            for statement in TERMS_SCHEMA:
+                connection.exec_driver_sql(statement)
         with fresh._engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         fresh.path.rename(self.path)

@@ -1,7 +1,9 @@
 """A book's index: kept up to date, read in snapshots, and rebuilt when it is damaged or outdated."""
 
+from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -9,16 +11,20 @@ from novelmem.errors import StorageError
 from novelmem.folder.layout import Folder
 from novelmem.index import database as db
 from novelmem.index.chroma import Passages
-from novelmem.index.snapshot import Generation, Snapshot
+from novelmem.index.generation import Generation
+from novelmem.index.snapshot import Snapshot
 from novelmem.index.survey import survey
 from novelmem.progress import Progress
 from novelmem.records import Changes
 from novelmem.settings import Settings
 
+if TYPE_CHECKING:
+    from novelmem.index.sync import Sync
+
 T = TypeVar("T")
 
 # Raise this when the tables or what the reader makes of a text change. Older indexes are then rebuilt.
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 
 
 class Index:
@@ -27,6 +33,7 @@ class Index:
         self._database = db.Database(folder.derived / "index.sqlite")
         self._passages = Passages(folder, self._database, progress)
         self._loaded: Generation | None = None
+        self._synced: deque[Sync] = deque(maxlen=1)  # the last that committed
         self._observed: dict[str, tuple[str, dict[str, Any]]] = {}
 
     def read(self, settings: Settings, reader: Callable[[Snapshot, Changes], T]) -> T:
@@ -43,7 +50,7 @@ class Index:
             "The index was damaged, so it is being rebuilt from the book's files. Nothing is lost."
         )
         with self._folder.locked():
-            self._create(settings)
+            self._create(settings, [])
         return self._read(settings, reader)
 
     def _read(self, settings: Settings, reader: Callable[[Snapshot, Changes], T]) -> T:
@@ -53,7 +60,7 @@ class Index:
         with self._database.reading() as connection:
             loaded = self._loaded
             if loaded is None or loaded.name != db.get_meta(connection, "generation"):
-                loaded = self._loaded = Generation(connection)
+                loaded = self._loaded = Generation(connection, loaded)
             shared = self._passages, self._progress, self._database, self._observed
             return reader(Snapshot(connection, loaded, settings, *shared), changes)
 
@@ -70,11 +77,17 @@ class Index:
             return Changes()
         from novelmem.index.sync import Sync
 
-        sync = Sync(self._folder, settings, self._database, found, self._progress)
+        last = None
+        with suppress(IndexError):
+            last = self._synced.pop()  # an attempt changes what it takes over, and may fail
+        sync = Sync(self._folder, settings, self._database, found, self._progress, last)
         with self._folder.locked():
             with self._database.reading() as connection:
                 steady = survey(self._folder, settings, connection).digests == found.digests
-            return sync.commit(self._passages) if steady else None
+            changes = sync.commit(self._passages) if steady else None
+        if changes is not None:
+            self._synced.append(sync)
+        return changes
 
     def _prepare(self, settings: Settings) -> None:
         if self._made_with() == _making(settings):
@@ -88,7 +101,16 @@ class Index:
                 self._progress.notice(
                     f"The {reason} changed to {_making(settings)[reason]}: indexing the book again."
                 )
-            self._create(settings)
+            same_embedder = made and made.get("embedder") == settings.embedder
+            self._create(settings, self._vectors(settings) if same_embedder else [])
+
+    def _vectors(self, settings: Settings) -> list[dict[str, Any]]:
+        """Embedding is most of the work of a rebuild, and a new version of the index doesn't change it."""
+        from novelmem.index.toolkit import own_vectors
+
+        with self._database.reading() as connection:
+            origins = connection.scalars(sa.select(db.origins.c.key)).all()
+            return [{"key": k, "vector": v} for k, v in own_vectors(connection, settings.embedder, origins)]
 
     def _made_with(self) -> dict[str, object] | None:
         if not self._database.path.exists():
@@ -96,10 +118,11 @@ class Index:
         with self._database.reading() as connection:
             return db.get_meta(connection, "made with")  # type: ignore[no-any-return]
 
-    def _create(self, settings: Settings) -> None:
+    def _create(self, settings: Settings, vectors: list[dict[str, Any]]) -> None:
         self._database.create()
         with self._database.writing() as connection:
             db.set_meta(connection, **{"made with": _making(settings)})
+            db.upsert(connection, db.pending, vectors)
 
 
 def _making(settings: Settings) -> dict[str, object]:

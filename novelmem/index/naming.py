@@ -14,6 +14,7 @@ from novelmem.progress import Progress
 from novelmem.reading import stages, voices
 from novelmem.reading.records import Link, Name, NameTable
 from novelmem.reading.rulings import Ruling, apply_rulings
+from novelmem.reading.stages import Spellings
 from novelmem.text import count_words
 
 
@@ -23,7 +24,13 @@ class Scans:
     def __init__(self, connection: sa.Connection) -> None:
         self._rows = {row.body: row._asdict() for row in connection.execute(sa.select(db.scans))}
         self._names = {name for name, *_ in db.get_meta(connection, "names", [])}
-        self.fresh: dict[str, dict[str, Any]] = {}  # rows to store
+        self._fresh: dict[str, dict[str, Any]] = {}
+
+    def store(self, connection: sa.Connection, files: Sequence[ChapterFile]) -> None:
+        gone = self._rows.keys() - {file.body_digest for file in files}
+        connection.execute(sa.delete(db.scans).where(db.among(db.scans.c.body, gone)))
+        db.upsert(connection, db.scans, list(self._fresh.values()))
+        self._rows, self._fresh = {key: row for key, row in self._rows.items() if key not in gone}, {}
 
     def scan(self, files: Sequence[ChapterFile], code: str, progress: Progress) -> list[int]:
         """Scans what is new, and gives each chapter's length in words."""
@@ -37,7 +44,7 @@ class Scans:
                 "names": scan.names,
                 "narrator": scan.narrator,
             }
-            self._rows[key] = self.fresh[key] = row
+            self._rows[key] = self._fresh[key] = row
             progress.advance("Finding names", done, len(new))
         return [self._rows[file.body_digest]["words"] for file in files]
 
@@ -52,20 +59,22 @@ class Scans:
         found = language(code).link_names([row["names"] for row in rows])
         table = apply_rulings(_with_readings(found, files, readings), rulings)
         names = {name.text for name in table.names}
-        added = names - self._names
+        every, added, dropped = Spellings(names), Spellings(names - self._names), self._names - names
         for file, row in zip(files, rows, strict=True):
             # Only the names that are new to the book need looking for in a chapter that isn't.
-            unsought = names if row["spelt"] is None else added
-            spelt = sorted(names.intersection(row["spelt"] or ()) | stages.spelt_in(file.body, unsought))
-            if spelt != row["spelt"]:
-                row["spelt"], self.fresh[file.body_digest] = spelt, row
+            found_now = (every if row["spelt"] is None else added).within(file.body)
+            if row["spelt"] is None or found_now or not dropped.isdisjoint(row["spelt"]):
+                row["spelt"] = sorted(names.intersection(row["spelt"] or ()) | found_now)
+                self._fresh[file.body_digest] = row
+        self._names = names
         narrators = voices.choose_narrators([row["narrator"] for row in rows], table)
         known = stages.known_by_chapter(table, [set(row["spelt"]) for row in rows], narrators)
         given = names - {name.text for name in found.names}
-        return Naming(
-            table,
-            [replace(each, given=tuple(name for name in each.names if name in given)) for each in known],
-        )
+        if given:
+            known = [
+                replace(each, given=tuple(name for name in each.names if name in given)) for each in known
+            ]
+        return Naming(table, known)
 
 
 @dataclass(frozen=True)

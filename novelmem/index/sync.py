@@ -6,30 +6,32 @@ up, and the work repeated from its caches, if the files or the index moved on me
 
 import uuid
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
+from contextlib import ExitStack
 from functools import partial
+from pathlib import PurePosixPath
 from typing import Any
 
 import sqlalchemy as sa
 
 from novelmem.embedding.embedder import Embedder
 from novelmem.folder.blueprint import world_rules
-from novelmem.folder.chapter_files import ChapterFile, read_chapters
+from novelmem.folder.chapter_files import ChapterFile
 from novelmem.folder.contents import Contents, list_chapters
-from novelmem.folder.files import read_text, visible_files
+from novelmem.folder.files import read_text
 from novelmem.folder.layout import Folder
 from novelmem.folder.ledger import Ledger
 from novelmem.folder.notes import parse_notes
-from novelmem.folder.private import has_unpaired_tag
-from novelmem.folder.readings import ModelReading, load_reading
+from novelmem.folder.readings import ModelReading
 from novelmem.index import author
 from novelmem.index import database as db
 from novelmem.index.chapter import chapter_entries
-from novelmem.index.chroma import Passages
+from novelmem.index.chroma import WITH_PASSAGES, Passages
 from novelmem.index.commit import remove_origins, store_origins
 from novelmem.index.entries import Built, Origin
+from novelmem.index.generation import read_origins
 from novelmem.index.naming import Scans
 from novelmem.index.overruled import struck_sentences
+from novelmem.index.papers import Papers, Reading
 from novelmem.index.study import Study
 from novelmem.index.survey import Survey
 from novelmem.index.toolkit import Toolkit
@@ -45,35 +47,50 @@ class Sync:
     """One attempt at an update."""
 
     def __init__(
-        self, folder: Folder, settings: Settings, database: db.Database, found: Survey, progress: Progress
+        self,
+        folder: Folder,
+        settings: Settings,
+        database: db.Database,
+        found: Survey,
+        progress: Progress,
+        last: "Sync | None",
     ) -> None:
+        """`last` is the latest that this process committed. What it read isn't read again."""
         self.folder, self.database, self.found, self.progress = folder, database, found, progress
-        self.toolkit = toolkit = Toolkit(settings, Embedder(settings.embedder, progress), database)
-        self.files = read_chapters(folder)
+        self.papers: Papers = Papers(folder, found.digests, last and last.papers)
+        self.files = self.papers.chapters()
         self.ids = Ledger(folder).identify(self.files)
-        with database.reading() as connection:
-            self.before = db.get_meta(connection, "generation")
-            self.stored = {row.key: row for row in connection.execute(sa.select(db.origins))}
-            self.bodies = db.get_meta(connection, "bodies", {})
-            self.old_doubts = db.get_meta(connection, "doubts", [])
-            self.scans = Scans(connection)
-            self.origins, self.meta = self._plan(settings)
-            current = {origin.key: origin.version for origin in self.origins}
-            self.stale = {key for key, row in self.stored.items() if current.get(key) != row.version}
-            toolkit.reuse(connection, self.stale)
-        due = [origin for origin in self.origins if origin.key in self.stale or origin.key not in self.stored]
+        self.toolkit = toolkit = Toolkit(settings, Embedder(settings.embedder, progress), database)
         self.built: dict[str, Built] = {}
-        for done, origin in enumerate(due, 1):
-            self.built[origin.key] = origin.build()
-            progress.advance("Reading", done, len(due))
+        with ExitStack() as working:
+            with database.reading() as connection:
+                self.before = db.get_meta(connection, "generation")
+                self.stored = read_origins(connection)
+                self.bodies = db.get_meta(connection, "bodies", {})
+                self.old_doubts = db.get_meta(connection, "doubts", [])
+                unbroken = last and last.meta["generation"] == self.before
+                self.scans: Scans = last.scans if last and unbroken else Scans(connection)
+                toolkit.resume(connection)
+                bodies = ((key, file.body) for key, file in zip(self.ids, self.files, strict=True))
+                new = {key: body for key, body in bodies if key not in self.stored and _has_prose(body)}
+                working.enter_context(toolkit.embedding_ahead(new))
+                self.origins, self.meta = self._plan(settings)
+                current = {origin.key: origin.version for origin in self.origins}
+                self.stale = {key for key, row in self.stored.items() if current.get(key) != row.version}
+                toolkit.reuse(connection, self.stale)
+            due = [each for each in self.origins if each.key in self.stale or each.key not in self.stored]
+            for done, origin in enumerate(due, 1):
+                toolkit.wait_for(origin.key)
+                self.built[origin.key] = origin.build()
+                progress.advance("Reading", done, len(due))
 
     def _plan(self, settings: Settings) -> tuple[list[Origin], dict[str, Any]]:
         words = self.scans.scan(self.files, settings.language, self.progress)
         contents = Contents(list_chapters(self.files, self.ids, words, settings.title, settings.language))
         notes = [*parse_notes(read_text(self.folder.notes)), *world_rules(self.folder)]
         rulings = author.rulings_in(notes, contents)
-        readings = [load_reading(self.folder, key) for key in self.ids]
-        naming = self.scans.name(self.files, readings, rulings, settings.language)
+        readings = [self.papers.reading(key) for key in self.ids]
+        naming = self.scans.name(self.files, [each.read for each in readings], rulings, settings.language)
         origins = [
             *self._chapters(naming.known, readings),
             *author.note_origins(notes, contents, naming, self.toolkit),
@@ -82,7 +99,7 @@ class Sync:
         ]
         read = [
             (key, reading.body == file.body_digest and not reading.failure)
-            for key, file, reading in zip(self.ids, self.files, readings, strict=True)
+            for key, file, (reading, _) in zip(self.ids, self.files, readings, strict=True)
             if reading.body or reading.failure
         ]
         return origins, {
@@ -90,43 +107,39 @@ class Sync:
             "generation": uuid.uuid4().hex,
             "chapters": [chapter.model_dump() for chapter in contents.chapters],
             "bodies": {key: file.digest for key, file in zip(self.ids, self.files, strict=True)},
-            "names": [astuple(name) for name in naming.table.names],
-            "links": [astuple(link) for link in naming.table.links],
+            "names": [(name.text, name.kind, name.gender) for name in naming.table.names],
+            "links": [(link.name, link.other, link.since) for link in naming.table.links],
             "renames": [ruling.names for ruling in rulings if ruling.verb == "rename"],
             "read": dict(read),
             "overruled": list(struck_sentences(notes, self.ids, self.files)),
             "doubts": [*author.note_doubts(notes, contents), *self._file_doubts()],
         }
 
-    def _chapters(self, known: Sequence[Known], readings: Sequence[ModelReading]) -> Iterator[Origin]:
+    def _chapters(self, known: Sequence[Known], readings: Sequence[Reading]) -> Iterator[Origin]:
         for point, (key, file, names, reading) in enumerate(
             zip(self.ids, self.files, known, readings, strict=True)
         ):
-            version = digest(
-                file.body_digest, names, self.toolkit.ladders, reading.model_dump_json(exclude={"failure"})
-            )
-            build = partial(self._chapter, key, file, names, reading)
+            version = digest(file.body_digest, names, self.toolkit.ladders, reading.version)
+            build = partial(self._chapter, key, file, names, reading.read)
             yield Origin(key, "chapter", file.path, version, file.body, build, file.line, first=point)
 
     def _chapter(self, key: str, file: ChapterFile, known: Known, reading: ModelReading) -> Built:
         return (
             chapter_entries(Study(key, file.body, known, reading, self.toolkit))
-            if _has_prose(file)
+            if _has_prose(file.body)
             else Built([])
         )
 
     def _file_doubts(self) -> list[str]:
-        chapters = {file.path for file in self.files}
         unpaired = [
             f"{file.path} has a <private> tag with no partner, so all the text on its private side is hidden."
             for file in self.files
-            if has_unpaired_tag(file.text)
+            if file.has_unpaired_tag
         ]
         return unpaired + [
             f"{name} is not read: chapters/ takes .md and .txt. Bring it in with `import --update` or save it as text."
-            for path in visible_files(self.folder.chapters)
-            if (name := self.folder.relative(path)) not in chapters
-            and path.suffix.lower() in (*SUFFIXES, ".rtf", ".odt", ".doc")
+            for name in self.found.strays
+            if PurePosixPath(name).suffix.lower() in (*SUFFIXES, ".rtf", ".odt", ".doc")
         ]
 
     def commit(self, passages: Passages) -> Changes | None:
@@ -139,24 +152,20 @@ class Sync:
             ):
                 return None
             ledger.record(self.files, self.ids)
-            problems = {key: row.problem for key, row in self.stored.items()}
-            problems |= {key: built.problem for key, built in self.built.items()}
             remove_origins(connection, self.stale)
-            store_origins(connection, self.origins, self.built, problems)
-            bodies = [file.body_digest for file in self.files]
-            connection.execute(sa.delete(db.scans).where(~db.among(db.scans.c.body, bodies)))
+            rows = store_origins(connection, self.stored, self.origins, self.built, self.meta["generation"])
+            self.scans.store(connection, self.files)
             connection.execute(sa.delete(db.stamps).where(~db.among(db.stamps.c.path, self.found.digests)))
             connection.execute(sa.delete(db.pending))
-            db.upsert(connection, db.scans, list(self.scans.fresh.values()))
-            self.meta["doubts"] += [problem for origin in self.origins if (problem := problems[origin.key])]
+            self.meta["doubts"] += [row.problem for row in rows if row.problem]
             db.set_meta(connection, **self.meta)
         kinds = {key: row.kind for key, row in self.stored.items()} | {o.key: o.kind for o in self.origins}
-        passages.update(
-            self.before, [k for k in {*self.stale, *self.built} if kinds[k] in ("chapter", "research")]
-        )
+        passages.update(self.before, [k for k in {*self.stale, *self.built} if kinds[k] in WITH_PASSAGES])
         for doubt in self.meta["doubts"]:
             if doubt not in self.old_doubts:
                 self.progress.notice(doubt)
+        self.built.clear()
+        del self.toolkit, self.origins  # large, and of no use to the next sync
         return self._changes()
 
     def _changes(self) -> Changes:
@@ -170,5 +179,5 @@ class Sync:
         )
 
 
-def _has_prose(file: ChapterFile) -> bool:
-    return any(bare(line[:200]) and not line.lstrip().startswith("#") for line in file.body.split("\n"))
+def _has_prose(body: str) -> bool:
+    return any(bare(line[:200]) and not line.lstrip().startswith("#") for line in body.split("\n"))

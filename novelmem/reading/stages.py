@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import add
 
 from novelmem.language.interface import language
 from novelmem.reading import voices
@@ -11,6 +12,8 @@ from novelmem.reading.bearers import Bearers
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Mention, Name, NameTable, Page, Sentence, Sightings
 from novelmem.reading.sentences import split_sentences
+
+_MANY_NAMES = 300
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,11 @@ class Known:
     narrator: str | None
     given: tuple[str, ...] = ()  # those that a model or the author added, which the reader wouldn't see
 
+    def __repr__(self) -> str:
+        """It is part of every chapter's version, and a dataclass's own is slow."""
+        names = " ".join([f"{name.text}|{name.kind}|{name.gender}" for name in self.names.values()])
+        return f"{names} {'|'.join(self.bearer.values())} {self.narrator} {self.given}"
+
 
 def scan(text: str, code: str) -> Scan:
     sentences = split_sentences(text, language(code).sentence_ends)
@@ -42,6 +50,23 @@ def scan(text: str, code: str) -> Scan:
 def spelt_in(text: str, names: Iterable[str]) -> set[str]:
     flat = text.replace("\n", " ")
     return {name for name in names if name in flat}
+
+
+class Spellings:
+    """`spelt_in`, for seeking the same names in many texts."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
+        self._by_opening: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self._by_opening[name[:2]].append(name)
+
+    def within(self, text: str) -> set[str]:
+        if len(self._names) < _MANY_NAMES:
+            return spelt_in(text, self._names) if self._names else set()
+        flat = text.replace("\n", " ")
+        openings = self._by_opening.keys() & {*flat, *map(add, flat, flat[1:])}
+        return spelt_in(flat, (name for opening in openings for name in self._by_opening[opening]))
 
 
 def known_by_chapter(

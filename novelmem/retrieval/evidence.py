@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from novelmem.folder.private import without_private
+from novelmem.index.searchable import highest
 from novelmem.language.wordlists import cues
 from novelmem.records import Answer
 from novelmem.retrieval.focus import key_sentences
@@ -32,13 +33,11 @@ class Evidence:
 def evidence_for(view: View, question: str, count: int, also: Sequence[str] = ()) -> Evidence:
     """`also` holds other wordings to search by. There is no evidence where the book has nothing like the question."""
     (scores,) = ranked(view, [question], also=also)
-    places = [
-        int(place) for place in np.argsort(-scores, kind="stable")[: 3 * count] if scores[place] > -np.inf
-    ]
+    places = [int(place) for place in highest(scores, 3 * count) if scores[place] > -np.inf]
     if not places:
         return Evidence()
     (query,) = queries_of(view, [question])
-    alike = float((view.snapshot.searchable.vectors[places] @ query.vector).max())
+    alike = float((view.snapshot.searchable.vectors_at(places) @ query.vector).max())
     strangers = unknown_names(view, question) and not query.named
     if not also and (
         strangers or (alike < _NOTHING_LIKE_IT and not query.named and not grade(view, query, places[0])[0])

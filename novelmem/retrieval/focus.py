@@ -6,6 +6,7 @@ import numpy as np
 from rank_bm25 import BM25Plus
 
 from novelmem.index.entries import Span
+from novelmem.index.searchable import highest
 from novelmem.index.terms import terms_of
 from novelmem.stores.view import Row, View
 from novelmem.text import one_line
@@ -18,7 +19,7 @@ _LONGEST_HIT = 3  # units
 def gathered(view: View, scores: Vectors, count: int) -> list[list[int]]:
     """The best places, each with the neighbours in the text that are nearly as good."""
     entries, taken, hits = view.snapshot.searchable, set[int](), list[list[int]]()
-    for place in map(int, np.argsort(-scores, kind="stable")):
+    for place in map(int, highest(scores, _LONGEST_HIT * count)):
         if len(hits) == count or scores[place] == -np.inf:
             break
         if place in taken:

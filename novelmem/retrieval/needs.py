@@ -4,6 +4,7 @@ A brief names little of what its chapter leans on, so likeness to the brief is o
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from novelmem.retrieval.query import Query, clauses_of, name_matches, queries_of
 from novelmem.retrieval.ranking import signals_of
 from novelmem.retrieval.signals import (
     Signals,
+    as_shares,
     match_signals,
     nearest_passages,
     salience,
@@ -27,7 +29,7 @@ _CLAUSES = 16
 
 
 def need_signals(view: View, brief: str, present: Sequence[Bearer]) -> Signals:
-    signals = salience(view) | _recency(view)
+    signals = salience(view) | view.kept("recency", lambda: _recency(view))
     if view.uses("names"):
         signals |= _of_those_present(view, present)
     if not bare(brief):
@@ -39,7 +41,7 @@ def need_signals(view: View, brief: str, present: Sequence[Bearer]) -> Signals:
     around_whole, *around = nearest_passages(view, queries)
     # Each clause has the same weight to give out, however common its words.
     chances = [weighed(view, signals_of(view, *each), SEARCH) for each in zip(parts, around, strict=True)]
-    likeness = np.logaddexp.reduce([chance - np.logaddexp.reduce(chance) for chance in chances])
+    likeness = reduce(np.logaddexp, map(as_shares, chances))
     signals["brief"] = np.where(view.in_view, likeness, 0)
     if around_whole:
         signals["passage"] = match_signals(view, Query(brief, [], [], whole.vector), around_whole)["passage"]
@@ -70,9 +72,10 @@ def _of_those_present(view: View, present: Sequence[Bearer]) -> Signals:
         first = entries.unit_at(bearer.first, bearer.offset)
         introduced[first : first + 5] = 1
     names = {name for bearer in present for name in bearer.names}
-    for fact in view.entries("fact"):
-        if names & {fact.subject, fact.object} and view.chapter_of(fact.origin):
-            facts[entries.unit_at(fact.origin, fact.start)] = 1
+    theirs = [fact for fact in view.entries("fact") if fact.subject in names or fact.object in names]
+    facts[
+        entries.units_at([(each.origin, each.start) for each in theirs if view.chapter_of(each.origin)])
+    ] = 1
     return {"cast around": around, "last seen": last, "introduced": introduced, "known of them": facts}
 
 
@@ -81,10 +84,10 @@ def _recency(view: View) -> Signals:
     entries, shown = view.snapshot.searchable, view.in_view & view.snapshot.searchable.units
     if not shown.any():
         return {}
-    lengths = np.zeros(len(entries.origins.code))
+    lengths = np.zeros(len(entries.origins.code), int)
     np.maximum.at(lengths, entries.origins.codes, entries.starts + 1)
     return {
         "age": np.log1p(np.where(shown, len(view.chapters) - 1 - entries.points, 0)).astype(np.float32),
         "late in its chapter": (entries.starts / lengths[entries.origins.codes]).astype(np.float32),
-        "commonplace": standardised(view, entries.vectors @ entries.vectors[shown].mean(axis=0)),
+        "commonplace": standardised(view, entries.likeness(entries.centre(shown))),
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from novelmem.index.postings import is_indexed
 from novelmem.index.terms import terms_of, words_of
 from novelmem.language.interface import sentence_ends
 from novelmem.reading.sentences import split_sentences
@@ -51,7 +52,7 @@ def _in_books_script(view: View, text: str) -> str:
     """A query typed in traditional characters finds a book in simplified ones, and the other way round."""
 
     def absent(spelling: str) -> int:
-        return sum(not len(view.snapshot.postings(each)[0]) for each in set(spelling) if has_han(each))
+        return sum(not is_indexed(view.snapshot.connection, each) for each in set(spelling) if has_han(each))
 
     if view.language != "zh" or not absent(text):
         return text

@@ -9,10 +9,12 @@ import numpy as np
 from novelmem.embedding.reranker import rerank
 from novelmem.errors import InputError
 from novelmem.folder.private import without_private
+from novelmem.index.searchable import highest
 from novelmem.records import STORES, Memory
 from novelmem.retrieval.focus import gathered
 from novelmem.retrieval.query import intents_of, matches
 from novelmem.retrieval.ranking import relevance
+from novelmem.retrieval.signals import as_shares
 from novelmem.stores.view import View
 from novelmem.text import bare, language_of, one_line
 from novelmem.vectors import Vectors
@@ -64,7 +66,7 @@ def ranked(
     )
     found = []
     for texts in asked:
-        whole, *parts = (scores - np.logaddexp.reduce(scores) for scores in (next(scored) for _ in texts))
+        whole, *parts = (as_shares(next(scored)) for _ in texts)
         found.append(
             _reranked(view, texts[0], reduce(np.logaddexp, [part - _ONE_INTENT for part in parts], whole))
         )
@@ -76,7 +78,7 @@ def _reranked(view: View, query: str, scores: Vectors) -> Vectors:
     settings = view.snapshot.settings
     if not (view.uses("rerank") and settings.reranker) or language_of(query) != view.language:
         return scores
-    best = [place for place in np.argsort(-scores, kind="stable")[:_RERANKED] if scores[place] > -np.inf]
+    best = [place for place in highest(scores, _RERANKED) if scores[place] > -np.inf]
     texts = [one_line(row.text) for row in view.at(best)]
     mixed = scores[best] + _RERANK_WEIGHT * rerank(settings.reranker, query, texts, view.snapshot.progress)
     scores[np.array(best)[np.argsort(-mixed, kind="stable")]] = scores[best]

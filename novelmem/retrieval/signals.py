@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 import numpy as np
 
+from novelmem.index.chroma import WITH_PASSAGES
 from novelmem.retrieval.query import Query, name_matches, word_matches
 from novelmem.stores.view import View
 from novelmem.vectors import Vectors
@@ -12,9 +14,10 @@ from novelmem.vectors import Vectors
 Signals = dict[str, Vectors]
 
 _PASSAGES = 80
+# Each reach goes on from the one before it by these steps.
 _REACHES: dict[str, dict[str, tuple[int, ...]]] = {
-    "words": {"": (), " beside": (1,), " around": (1, 2, 4, 8)},
-    "names": {"": (), " near": (1, 2), " around": (1, 2, 4, 8)},
+    "words": {"": (), " beside": (1,), " around": (2, 4, 8)},
+    "names": {"": (), " near": (1, 2), " around": (4, 8)},
 }
 
 
@@ -24,11 +27,18 @@ def standardised(view: View, scores: Vectors) -> Vectors:
     return np.asarray((scores - shown.mean()) / (shown.std() + 1e-6), np.float32)
 
 
+def as_shares(scores: Vectors) -> Vectors:
+    """Log-odds, shifted so that their chances add up to one."""
+    lowered = scores - scores.max()
+    return np.asarray(lowered - np.log(np.exp(lowered).sum()), np.float32)
+
+
 def nearest_passages(view: View, queries: Sequence[Query]) -> Sequence[Mapping[str, float]]:
     if not (view.uses("passages") and view.uses("vectors")):
         return [{} for _ in queries]
-    hidden = view.snapshot.generation.origins.keys() - view.origins.keys()
-    return view.snapshot.passages.nearest(np.stack([query.vector for query in queries]), _PASSAGES, hidden)
+    every = {key for key, each in view.snapshot.generation.origins.items() if each.kind in WITH_PASSAGES}
+    vectors, shown = np.stack([query.vector for query in queries]), every & view.origins.keys()
+    return view.snapshot.passages.nearest(vectors, _PASSAGES, shown, every - shown)
 
 
 def match_signals(view: View, query: Query, passages: Mapping[str, float]) -> Signals:
@@ -39,11 +49,10 @@ def match_signals(view: View, query: Query, passages: Mapping[str, float]) -> Si
     for kind, found in (("words", words), ("names", [name_matches(view, bearer) for bearer in query.named])):
         for reach, steps in _REACHES[kind].items():
             if found and (not steps or view.uses("neighbours")):
-                signals[kind + reach] = share * np.sum(
-                    [entries.spread(each, *steps) for each in found], axis=0
-                )
+                found = [entries.spread(each, *steps) for each in found]
+                signals[kind + reach] = share * reduce(np.add, found)
     if view.uses("vectors"):
-        signals["sense"] = sense = standardised(view, entries.vectors @ query.vector)
+        signals["sense"] = sense = standardised(view, entries.likeness(query.vector))
         if view.uses("neighbours"):
             signals["sense beside"] = (entries.shifted(sense, 1) + entries.shifted(sense, -1)) / 2
             signals["sense near"] = entries.spread(sense, 1, 2)
@@ -68,7 +77,7 @@ def salience(view: View) -> Signals:
         return {}
     entries = view.snapshot.searchable
     introduces = np.zeros(len(entries.rows), np.float32)
-    introduces[[entries.unit_at(member.first, member.offset) for member in view.cast.members]] = 1
+    introduces[entries.units_at([(member.first, member.offset) for member in view.cast.members])] = 1
     return entries.traits | {"introduces": introduces}
 
 

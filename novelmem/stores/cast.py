@@ -3,21 +3,20 @@
 import difflib
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from novelmem.errors import InputError
 from novelmem.index import database as db
+from novelmem.index.generation import by_origin
 from novelmem.index.snapshot import Snapshot
 from novelmem.reading.bearers import Bearers
 from novelmem.text import bare, has_han
 
 
-@dataclass(frozen=True)
-class Bearer:
+class Bearer(NamedTuple):
     name: str
     names: tuple[str, ...]  # as the text spells them, most used first
     kind: str
@@ -30,12 +29,12 @@ class Cast:
     def __init__(self, snapshot: Snapshot, chapters: int) -> None:
         counts: Counter[str] = Counter()
         first: dict[str, tuple[float, int, str]] = {}
-        for point, origin, name, named, count in snapshot.kept("mentions", lambda: _mentions(snapshot)):
-            if point >= chapters:
-                break
-            counts[name] += count
-            if named is not None:
-                first.setdefault(name, (point, named, origin))
+        mentions = snapshot.of_each_origin("mentions", lambda keys: _mentions(snapshot, keys))
+        for point, chapter in enumerate(snapshot.contents.chapters[:chapters]):
+            for origin, name, named, count in mentions[chapter.id] or ():
+                counts[name] = counts.get(name, 0) + count
+                if named is not None and name not in first:
+                    first[name] = point, named, origin
         linked = Bearers()
         for name, other, since in snapshot.meta("links", []):
             if since < chapters and name in first and other in first:
@@ -76,7 +75,11 @@ class Cast:
     def find(self, typed: str) -> Bearer | None:
         if typed in self.bearer:
             return self.bearer[typed]
-        return next((m for m in self.members if bare(typed) in map(bare, (m.name, *m.names))), None)
+        return self._by_letters.get(bare(typed))
+
+    @cached_property
+    def _by_letters(self) -> dict[str, Bearer]:
+        return {bare(name): each for each in reversed(self.members) for name in (each.name, *each.names)}
 
     def named(self, typed: str) -> Bearer:
         if member := self.find(typed):
@@ -103,16 +106,17 @@ class Cast:
         return re.findall("|".join(patterns), text) if present else []
 
 
-def _mentions(snapshot: Snapshot) -> list[Any]:
-    m, o = db.mentions.c, db.origins.c
-    wanted = sa.select(o.first, m.origin, m.name, m.named, m["count"]).join_from(
-        db.mentions, db.origins, m.origin == o.key
-    )
-    return list(snapshot.connection.execute(wanted.order_by(o.first)))
+def _mentions(snapshot: Snapshot, origins: list[str]) -> dict[str, list[tuple[Any, ...]]]:
+    m = db.mentions.c
+    wanted = sa.select(m.origin, m.name, m.named, m["count"]).where(db.among(m.origin, origins))
+    return by_origin(map(tuple, snapshot.connection.execute(wanted).all()), lambda row: row[0])
 
 
 def _fullest(names: list[str], counts: Counter[str]) -> str:
     """The name that takes in most of the others, as Ann Lee does Ann and Miss Lee, or else the most used."""
+
+    if len(names) == 1:
+        return names[0]
 
     def covered(name: str) -> int:
         if has_han(name):

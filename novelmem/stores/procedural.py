@@ -28,5 +28,5 @@ def style_rules(view: View, scene: SceneKind | None, present: list[Bearer]) -> l
 
 def voice_samples(view: View, bearer: Bearer, count: int) -> list[Row]:
     """Spread over the chapters in view, the latest first."""
-    lines = view.entries("speech", subject=bearer.names)[::-1]
+    lines = [row for row in reversed(view.entries("speech")) if row.subject in bearer.names]
     return lines[:: max(1, len(lines) // count)][:count]

@@ -6,6 +6,7 @@ parent) keeps both sides, since a contradiction is never an update. The author's
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from novelmem.index.claims import worded
 from novelmem.records import Fact
@@ -36,13 +37,13 @@ class Interval:
     def changeable(self) -> bool:
         return self.attribute in _CHANGEABLE
 
-    @property
+    @cached_property
     def slot(self) -> tuple[str, str, str]:
         """What it is a value of."""
         held = self.attribute in ("holds", "bond")
         return self.subject, self.attribute, bare(self.value if held else self.aspect)
 
-    @property
+    @cached_property
     def content(self) -> str:
         return bare(self.aspect if self.attribute in ("holds", "bond") else self.value)
 
@@ -59,6 +60,11 @@ class Interval:
             or (refines and self.attribute not in _SINGLE)
         ):
             return False
+        return self.sole
+
+    @property
+    def sole(self) -> bool:
+        """Whether its slot has one value at a time. Someone may know any number of things."""
         parent = self.attribute == "kin" and self.aspect in ("father", "mother", "父亲", "母亲")
         colour = self.attribute == "appearance" and bare(self.aspect) in ("eyes", "hair", "眼睛", "头发")
         return self.attribute in _SINGLE or parent or colour
@@ -73,16 +79,21 @@ def interval_of(view: View, row: Row) -> Interval:
 
 def intervals(view: View) -> list[Interval]:
     """Every fact in view, each once, in reading order with the author's own last."""
+    return list(view.kept("intervals", lambda: _intervals(view)))
+
+
+def _intervals(view: View) -> list[Interval]:
     rows = sorted(view.entries("fact"), key=lambda row: view.origins[row.origin].kind == "note")
     ladders = {
         name: list(map(bare, a.values)) for name, a in view.snapshot.settings.attributes.items() if a.rises
     }
     found: list[Interval] = []
-    slots: dict[tuple[str, str, str], list[Interval]] = defaultdict(list)
+    slots: dict[tuple[str, ...], list[Interval]] = defaultdict(list)
     holders: dict[str, list[Interval]] = defaultdict(list)
     for row in rows:
         new, canon = interval_of(view, row), view.origins[row.origin].kind == "note"
-        standing = slots[new.slot] = [old for old in slots[new.slot] if old.until is None]
+        key = new.slot if new.sole else (*new.slot, new.content)
+        standing = slots[key] = [old for old in slots[key] if old.until is None]
         same = next((old for old in standing if old.content == new.content and old.past <= new.past), None)
         if not new.past:
             for old in standing:

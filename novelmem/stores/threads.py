@@ -5,21 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-import numpy as np
-
-from novelmem.index.terms import terms_of
 from novelmem.records import Thread, ThreadStep
+from novelmem.stores.echoes import Step, echoes_of
 from novelmem.stores.view import Row, View
 from novelmem.text import bare, clip
 from novelmem.vectors import unpacked
 
-Step = Literal["planted", "advanced", "paid off"]
-
 DORMANT_AFTER = 8  # chapters
 _PROMISES = 8
 _SAME_TITLE = 0.7
-_ECHO = 2.5  # standard deviations above a promise's usual likeness to the text
-_SHARED = 0.3  # of the weight of a promise's words
 
 
 @dataclass
@@ -42,9 +36,10 @@ def strands(view: View, promises: Sequence[Row] | None = None) -> list[Strand]:
             key = _nearest_title(row, read) or key
         read.setdefault(key, Strand(row.text, "model", [])).steps.append((row, row.data["step"]))
     found, taken = list(read.values()), set()
-    for promise in view.entries("promise") if promises is None else promises:
+    promises = view.entries("promise") if promises is None else promises
+    for promise, echoes in zip(promises, echoes_of(view, promises), strict=True):
         if (promise.origin, promise.start) not in taken:
-            steps: list[tuple[Row, Step]] = [(promise, "planted"), *_echoes(view, promise)]
+            steps: list[tuple[Row, Step]] = [(promise, "planted"), *echoes]
             taken |= {(row.origin, row.start) for row, _ in steps}
             found.append(Strand(clip(promise.text, 160), "local", steps))
     return sorted(found, key=lambda strand: view.order(strand.steps[0][0]))
@@ -65,31 +60,6 @@ def _nearest_title(step: Row, read: dict[str, Strand]) -> str | None:
         return None
     likeness = unpacked(strand.steps[0][0].vector for strand in read.values()) @ unpacked([step.vector])[0]
     return list(read)[int(likeness.argmax())] if likeness.max() >= _SAME_TITLE else None
-
-
-def _echoes(view: View, promise: Row) -> list[tuple[Row, Step]]:
-    """In each later chapter, the unit that returns to a promise in both sense and wording, until one settles it."""
-    entries = view.snapshot.searchable
-    units = view.in_view & entries.units
-    likeness = entries.vectors @ unpacked([promise.vector])[0]
-    shared, whole = np.zeros(len(likeness)), 1e-9
-    for term in dict.fromkeys(terms_of(promise.text)):
-        places, scores = view.snapshot.postings(term)
-        if len(places):
-            shared[places] += scores.mean()
-            whole += scores.mean()
-    alike = likeness > likeness[units].mean() + _ECHO * likeness[units].std()
-    later = entries.points > view.origins[promise.origin].first
-    places = np.flatnonzero(units & later & alike & (shared > _SHARED * whole))
-    best = {entries.points[place]: place for place in sorted(places, key=likeness.__getitem__)}
-    steps: list[tuple[Row, Step]] = []
-    ordered = sorted(map(int, best.values()))
-    for place, row in zip(ordered, view.at(ordered), strict=True):
-        settles = row.data["tags"]["reveal"] + row.data["tags"]["turn"] > 0.6 and shared[place] > 0.5 * whole
-        steps.append((row, "paid off" if settles else "advanced"))
-        if settles:
-            break
-    return steps
 
 
 def thread_of(view: View, strand: Strand) -> Thread:

@@ -2,14 +2,17 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
+import numpy as np
 import sqlalchemy as sa
 
 from novelmem.index import database as db
+from novelmem.index.generation import OriginRow, read_entries
+from novelmem.index.generation import Row as Row
 from novelmem.index.snapshot import Snapshot
 from novelmem.records import Address, Chapter, Memory, Source
 from novelmem.retrieval.strategies import OFF_BY_DEFAULT
@@ -17,7 +20,9 @@ from novelmem.stores.cast import Cast
 from novelmem.stores.overruled import overruled_facts
 from novelmem.text import one_line
 
-Row = sa.Row[Any]  # of the entries table
+T = TypeVar("T")
+
+_TEXT = sa.select(db.texts.c.text).where(db.texts.c.origin == sa.bindparam("origin"))
 
 
 @dataclass
@@ -26,8 +31,6 @@ class View:
     point: float
     writing: bool = False  # the chapter at `point` is being written: its notes hold, but its text is hidden
     secrets: bool = False  # notes show before their reveal
-    _texts: dict[str, str] = field(default_factory=dict)
-    _sentences: dict[str, list[Any]] = field(default_factory=dict)
 
     @classmethod
     def as_of(cls, snapshot: Snapshot, address: Address | None) -> "View":
@@ -42,14 +45,23 @@ class View:
         search = self.snapshot.settings.search
         return strategy not in search.off and (strategy in search.on or strategy not in OFF_BY_DEFAULT)
 
-    @cached_property
-    def origins(self) -> dict[str, sa.Row[Any]]:
-        """Those in view."""
-        return {
-            key: origin for key, origin in self.snapshot.generation.origins.items() if self._shows(origin)
-        }
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Made once for all the views of this generation that see the same. It must not be changed."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]  # type: ignore[no-any-return]
 
-    def _shows(self, origin: sa.Row[Any]) -> bool:
+    @cached_property
+    def _kept(self) -> dict[Hashable, Any]:
+        return self.snapshot.recent((self.point, self.writing, self.secrets), dict)
+
+    @cached_property
+    def origins(self) -> dict[str, OriginRow]:
+        """Those in view."""
+        every = self.snapshot.generation.origins
+        return self.kept("origins", lambda: {key: each for key, each in every.items() if self._shows(each)})
+
+    def _shows(self, origin: OriginRow) -> bool:
         if self.writing and origin.kind == "chapter" and origin.first == self.point:
             return False
         return bool(
@@ -62,7 +74,8 @@ class View:
 
     @cached_property
     def cast(self) -> Cast:
-        return Cast(self.snapshot, len(self.chapters))
+        count = len(self.chapters)
+        return self.snapshot.recent(("cast", count), lambda: Cast(self.snapshot, count))
 
     def has_appeared(self, name: str | None) -> bool:
         return name is None or name in self.cast.bearer
@@ -70,28 +83,27 @@ class View:
     @cached_property
     def in_view(self) -> Any:
         """A mask over the searchable entries."""
+        return self.kept("mask", self._mask)
+
+    def _mask(self) -> Any:
         entries = self.snapshot.searchable
         named = entries.subjects.each(self.has_appeared) & entries.objects.each(self.has_appeared)
-        named[[entries.place[row] for row in overruled_facts(self.snapshot) if row in entries.place]] = False
+        named &= ~np.isin(entries.rows, list(overruled_facts(self.snapshot)))
         return entries.origins.each(self.origins.__contains__) & named
 
     def entries(self, *kinds: str, **columns: Collection[Any]) -> list[Row]:
         """Those in view with these kinds and these values in their columns: notes first, then in reading order."""
+        if not columns:
+            return list(self.kept(("entries", kinds), lambda: self._shown(self.snapshot.entries(kinds))))
         wanted = [db.among(db.entries.c[name], values) for name, values in columns.items()]
-        if kinds:
-            # Any other column narrows more than the kind does, so the index on kinds is kept out of it.
-            wanted.append((db.entries.c.kind + "" if columns else db.entries.c.kind).in_(kinds))
+        # Any other column narrows more than the kind does, so the index on kinds is kept out of it.
+        wanted += [(db.entries.c.kind + "").in_(kinds)] if kinds else []
+        return sorted(self._shown(read_entries(self.snapshot.connection, *wanted)), key=self.order)
 
-        def load() -> list[Row]:
-            return sorted(
-                self.snapshot.connection.execute(sa.select(db.entries).where(*wanted)), key=self.order
-            )
-
-        rows = load() if columns else self.snapshot.kept(("entries", kinds), load)
-        if overruled := overruled_facts(self.snapshot):
-            rows = [row for row in rows if row.row not in overruled]
-        appeared = self.has_appeared
-        return [r for r in rows if r.origin in self.origins and appeared(r.subject) and appeared(r.object)]
+    def _shown(self, rows: list[Row]) -> list[Row]:
+        origins, appeared, overruled = self.origins, self.has_appeared, overruled_facts(self.snapshot)
+        held = (row for row in rows if row.origin in origins and row.row not in overruled)
+        return [row for row in held if appeared(row.subject) and appeared(row.object)]
 
     def at(self, places: Iterable[int]) -> list[Row]:
         """The searchable entries at these places, in that order. They must be in view."""
@@ -99,9 +111,8 @@ class View:
         rows = {row.row: row for row in self.entries(row=numbers)}
         return [rows[number] for number in numbers]
 
-    def order(self, row: Row) -> tuple[float, int, str, int, int]:
-        origin = self.snapshot.generation.origins[row.origin]
-        return (origin.first if origin.kind == "chapter" else -1), origin.line, origin.key, row.start, row.row
+    def order(self, row: Row) -> tuple[int, int, int]:
+        return self.snapshot.generation.ranks[row.origin], row.start, row.row
 
     def chapter_of(self, origin: str) -> Chapter | None:
         return self.snapshot.generation.chapters.get(origin)
@@ -112,10 +123,10 @@ class View:
         return float(len(self.chapters) - 1 - row.first) if row.kind == "chapter" else 0.0
 
     def text(self, origin: str) -> str:
-        if origin not in self._texts:
-            wanted = sa.select(db.texts.c.text).where(db.texts.c.origin == self.origins[origin].key)
-            self._texts[origin] = self.snapshot.connection.scalar(wanted) or ""
-        return self._texts[origin]
+        def load() -> str:
+            return self.snapshot.connection.scalar(_TEXT, {"origin": origin}) or ""
+
+        return self.snapshot.of_origin(self.origins[origin].key, "text", load)
 
     def cite(self, origin: str, start: int, end: int) -> Source:
         """The quote is cut from the text here, so no source can quote what isn't there."""
@@ -141,13 +152,15 @@ class View:
 
     def sentence_span(self, origin: str, offset: int) -> tuple[int, int]:
         """The sentence of a chapter that holds an offset, or else the one before it."""
-        if origin not in self._sentences:
+
+        def load() -> list[Any]:
             c = db.entries.c
             units = self.snapshot.connection.scalars(
                 sa.select(c.data).where(c.origin == origin, c.kind + "" == "unit")
             )
-            self._sentences[origin] = sorted(span for unit in units for span in unit["sentences"])
-        spans = self._sentences[origin]
+            return sorted(span for unit in units for span in unit["sentences"])
+
+        spans = self.snapshot.of_origin(origin, "sentences", load)
         start, end = spans[max(0, bisect_right(spans, [offset, math.inf]) - 1)]
         return start, end
 
