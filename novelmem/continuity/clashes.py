@@ -76,7 +76,13 @@ def _adjoin(earlier: Placed, later: Placed) -> bool:
 
 
 def _is_fact(story: Story, placed: Placed) -> bool:
-    return placed.part.canon or not modes_at(story.leaf(placed.part.key), placed.detail.start) & _NO_FACT
+    modes = modes_at(story.leaf(placed.part.key), placed.detail.start) & _NO_FACT
+    # "He didn't pay the ninety pounds" still takes them to be ninety.
+    return (
+        not modes
+        or (modes == {"negated"} and placed.detail.definite)
+        or (placed.part.canon and "negated" not in modes)
+    )
 
 
 def _explained(story: Story, later: Placed) -> bool:

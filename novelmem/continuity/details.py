@@ -26,6 +26,7 @@ RETOLD = frozenset(
 _NEAR = 4
 _FAR = 16
 _AROUND = 10
+_PASSAGE = 12  # clauses before it
 
 
 class Detail(NamedTuple):
@@ -37,6 +38,7 @@ class Detail(NamedTuple):
     unit: str = ""
     definite: bool = False  # worded as something that the reader knows already
     rough: bool = False
+    fresh: bool = False  # worded as one that the reader hasn't met: "a red coat"
     running: bool = False  # it grows as the story goes on
     loose: bool = False  # of a sort that differs from one occasion to the next
     qualifier: str = ""  # what picks this one out from others of its sort
@@ -45,6 +47,7 @@ class Detail(NamedTuple):
     current: bool = False  # its sentence says that this is how things stand now
     local: bool = False  # the passage has had its head just before
     owner: str = ""  # the name that is closest to it in its sentence
+    owned: bool = False  # the words say that it is theirs
     # Content words joined by "|": the closest, the rest of the sentence, and the sentences beside it.
     near: str = ""
     far: str = ""
@@ -105,25 +108,31 @@ class Surroundings:
         ]
         near = [*before[-_NEAR:], *inside, *after[:_NEAR]]
         beside = [*self.words(index - 1)[-_AROUND:], *self.words(index + 1)[: _AROUND // 2]]
-        sentence = self._leaf.page.sentences[index]
-        cues, text = wording(self._leaf.language, "retellings"), self._leaf.page.text
-        names = [word for word in words if word.stem.startswith(NAME) and word.stem not in detail.value]
-        # What comes before a detail is likelier to own it.
-        owner = min(
-            names, key=lambda word: max(detail.start - word.end, 2 * (word.start - detail.end)), default=None
-        )
+        leaf, cues = self._leaf, wording(self._leaf.language, "retellings")
+        text, sentence = leaf.page.text, leaf.page.sentences[index]
+        passage = max(0, sentence.start - _PASSAGE * cues.CLAUSE)
+        setting = leaf.spans.mentions_in(passage, sentence.start)
+        places = [NAME + each.name for each in setting if leaf.page.names[each.name].kind == "place"]
+        clause = max(sentence.start, detail.start - cues.CLAUSE)
+        owner = _owner(detail, words)
         return detail._replace(
             recalled=bool(cues.LOOKS_BACK.search(text, sentence.start, sentence.end)),
-            current=bool(
-                cues.NOW.search(text, max(sentence.start, detail.start - cues.CLAUSE), detail.end + 6)
-            ),
-            local=bool(detail.head)
-            and detail.head in text[max(0, sentence.start - 12 * cues.CLAUSE) : sentence.start],
+            current=bool(cues.NOW.search(text, clause, min(sentence.end, detail.end + cues.CLAUSE // 4))),
+            local=bool(detail.head) and detail.head in text[passage : sentence.start],
             owner=owner.stem if owner else "",
+            owned=bool(owner and cues.OWNS.search(text[owner.start : max(detail.start, owner.end + 3)])),
             near="|".join(dict.fromkeys(near)),
             far="|".join(dict.fromkeys([*before[-_FAR:-_NEAR], *after[_NEAR:_FAR]])),
-            around="|".join(dict.fromkeys(word.stem for word in beside)),
+            around="|".join(dict.fromkeys([*places[-2:], *(word.stem for word in beside)])),
         )
+
+
+def _owner(detail: Detail, words: list[Word]) -> Word | None:
+    """What comes before a detail is likelier to own it."""
+    names = (word for word in words if word.stem.startswith(NAME) and word.stem not in detail.value)
+    return min(
+        names, key=lambda word: max(detail.start - word.end, 2 * (word.start - detail.end)), default=None
+    )
 
 
 def _details(leaf: Leaf) -> Details:

@@ -11,48 +11,44 @@ _CANON = 2.5  # an author writes a note about what will come up again
 
 # A logistic regression, fitted first to which details of unaltered novels agree, and then to planted errors.
 WEIGHTS: dict[str, float] = {
-    "amount": -3.5,
-    "best noun": 0.11,
-    "best word": -0.04,
-    "count": 0.28,
-    "dated": -0.61,
-    "death": 1.15,
-    "duration": -0.94,
-    "exact": 0.66,
-    "few": -0.52,
-    "has aspect": 0.28,
-    "known": 1.6,
-    "known before": -0.23,
-    "known trait": 3.07,
-    "likeness": 1.13,
-    "local": 0.4,
-    "loose": -1.45,
-    "loose trait": -1.15,
-    "more words": 0.06,
-    "names": 0.17,
-    "often told": 0.66,
-    "old strangers": -0.36,
-    "one head": -1.26,
-    "other aspect": -0.47,
-    "other qualifier": 0.02,
-    "other unit": -1.41,
-    "places": 0.43,
-    "rare head": 0.11,
-    "recalled": 1.84,
-    "retold": -2.71,
-    "rivals": -0.68,
-    "rough": -0.86,
-    "same aspect": 1.16,
-    "same chapter": -1.02,
-    "same owner": -0.1,
-    "same person": 0.7,
-    "same qualifier": 0.83,
-    "scarce": 0.73,
-    "side": -0.46,
-    "sole word": 0.29,
-    "strangers": -0.21,
-    "told before": -1.21,
-    "trait": -4.15,
+    "amount": -3.0,
+    "count": 0.08,
+    "dated": -0.71,
+    "death": 1.22,
+    "duration": -0.58,
+    "exact": 0.65,
+    "few": -1.01,
+    "has aspect": 0.5,
+    "known": 1.35,
+    "known before": -0.32,
+    "known trait": 2.55,
+    "likeness": 2.03,
+    "local": 0.35,
+    "loose": -1.21,
+    "loose trait": -1.21,
+    "names": 0.23,
+    "often told": 0.4,
+    "old strangers": -0.25,
+    "one head": -0.71,
+    "other aspect": -0.6,
+    "other owner": -0.11,
+    "other qualifier": 0.07,
+    "other unit": -1.73,
+    "places": 0.31,
+    "rare head": 0.07,
+    "recalled": 1.3,
+    "retold": -2.56,
+    "rivals": -1.16,
+    "rough": -0.72,
+    "same aspect": 1.44,
+    "same chapter": -0.74,
+    "same person": 0.61,
+    "same qualifier": 1.83,
+    "scarce": 0.05,
+    "sole word": 0.23,
+    "strangers": -0.17,
+    "told before": -1.12,
+    "trait": -3.76,
 }
 
 
@@ -60,12 +56,27 @@ def odds(sameness: Sameness, later: Placed, earlier: Placed) -> float:
     """As a logarithm."""
     if not comparable(later, earlier):
         return -math.inf
-    weighed = (WEIGHTS[sign] * strength for sign, strength in signs(sameness, later, earlier).items())
-    return sum(weighed) + _CANON * earlier.part.canon
+    found = signs(sameness, later, earlier)
+    if not earlier.part.canon:
+        return sum(WEIGHTS[sign] * strength for sign, strength in found.items())
+    # A note's figure holds only for what the note speaks of, however many others the book has.
+    if (
+        "amount" in found
+        and not found["likeness"]
+        and earlier.words.keys() - {earlier.head, earlier.detail.unit}
+    ):
+        return -math.inf
+    found["rivals"] = min(found["rivals"], 1)
+    return _CANON + sum(WEIGHTS[sign] * strength for sign, strength in found.items())
 
 
 def comparable(one: Placed, other: Placed) -> bool:
+    """The later, and then the earlier."""
     first, second = one.detail, other.detail
+    if first.fresh and not (one.owner and one.owner == other.owner):
+        return False
+    if first.owned and second.owned and one.owner not in other.words and other.owner not in one.words:
+        return False
     if first.aspect and second.aspect and first.aspect != second.aspect and first.kind == "length":
         return False
     if one.head and other.head:
@@ -92,7 +103,6 @@ def signs(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, float
         "trait" if trait else "retold" if new.kind in RETOLD else "amount": 1,
         "count": new.kind == "count",
         "duration": new.kind == "duration",
-        "side": new.kind in ("side", "hand"),
         "death": new.kind == "death",
         "dated": new.kind in ("year", "date"),
         "rare head": sameness.surprise(later.head) if headed and not named else 0,
@@ -117,35 +127,29 @@ def signs(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, float
         "other unit": _differ(new.unit, old.unit),
         "same qualifier": bool(new.qualifier) and new.qualifier == old.qualifier,
         "other qualifier": _differ(new.qualifier, old.qualifier),
-        "same owner": bool(new.owner) and sameness.who(new.owner) == sameness.who(old.owner),
-        "strangers": min(_strangers(later, earlier), 2),
-        "old strangers": min(_strangers(earlier, later), 2),
+        "other owner": bool(later.owner and earlier.owner) and later.owner != earlier.owner,
+        "strangers": min(len(_strangers(later, earlier)), 2),
+        "old strangers": min(len(_strangers(earlier, later)), 2),
     }
 
 
 def _shared(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, float]:
-    own = {later.head, later.detail.unit, earlier.detail.unit}
-    words: list[float] = []
     names: list[float] = []
     places: list[float] = []
-    sole = thing = 0.0
-    for word in later.words.keys() & earlier.words.keys() - own:
-        weight = sameness.surprise(word) * later.words[word] * earlier.words[word]
-        (places if word in sameness.places else names if word.startswith(NAME) else words).append(weight)
-        if not word.startswith(NAME) and sameness.is_thing(word):
-            thing = max(thing, weight)
-        if later.words[word] * earlier.words[word] > 0.6:
+    sole = 0.0  # a shared word says most when no third detail of the kind has it
+    for word in later.words.keys() & earlier.words.keys() - {
+        later.head,
+        later.detail.unit,
+        earlier.detail.unit,
+    }:
+        tie = later.words[word] * earlier.words[word]
+        weight = sameness.surprise(word) * tie
+        if word.startswith(NAME):
+            (places if word in sameness.places else names).append(weight)
+        if tie >= FAR * FAR:
             sole = max(sole, weight / max(1, sameness.company(later.detail.kind, word) - 1) ** 0.5)
-    words.sort(reverse=True)
-    return {
-        "best word": sum(words[:1]),
-        "more words": _faded(words[1:]),
-        "names": _faded(names),
-        "places": _faded(places),
-        "sole word": sole,
-        "likeness": _likeness(sameness, later, earlier),
-        "best noun": thing,
-    }
+    likeness = _likeness(sameness, later, earlier)
+    return {"names": _faded(names), "places": _faded(places), "sole word": sole, "likeness": likeness}
 
 
 def _likeness(sameness: Sameness, one: Placed, other: Placed) -> float:
@@ -172,11 +176,11 @@ def _faded(weights: list[float]) -> float:
     return sum(weight * _FADING**n for n, weight in enumerate(sorted(weights, reverse=True)))
 
 
-def _strangers(one: Placed, other: Placed) -> int:
+def _strangers(one: Placed, other: Placed) -> set[str]:
     """The names close to one detail that are nowhere round the other."""
-    return sum(
-        tie == NEAR and word.startswith(NAME) and word not in other.words for word, tie in one.words.items()
-    )
+    return {
+        word for word, tie in one.words.items() if tie == NEAR and word.startswith(NAME)
+    } - other.words.keys()
 
 
 def _differ(one: str, other: str) -> bool:

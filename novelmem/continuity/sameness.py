@@ -34,6 +34,10 @@ class Placed:
     def head(self) -> str:
         return self.who(self.detail.head)
 
+    @property
+    def owner(self) -> str:
+        return self.who(self.detail.owner)
+
     @cached_property
     def sort(self) -> tuple[str, str]:
         return self.detail.kind, self.head or self.detail.aspect or self.detail.unit
@@ -51,7 +55,6 @@ class Sameness:
     def __init__(self, story: Story, kinds: Callable[[str], bool]) -> None:
         self._vocabulary = vocabulary(story)
         self._usual = wording(story.language, "stems").usual_share
-        self.is_thing = cache(wording(story.language, "stems").is_thing)
         self.who = cache(lambda word: NAME + story.who(word[1:]) if word.startswith(NAME) else word)
         self.surprise = cache(self._surprise)
         self.places = {self.who(NAME + name.text) for name in story.names.values() if name.kind == "place"}
@@ -105,15 +108,22 @@ class Sameness:
         """The earlier details that have most in common with it, by a quick count. The notes' are all there."""
         common: dict[Placed, float] = defaultdict(float)
         lists = [
-            (self._by_word.get((later.detail.kind, w), []), self.surprise(w) * tie)
-            for w, tie in later.words.items()
+            (found, self.surprise(word) * tie)
+            for word, tie in later.words.items()
+            if (found := self._by_word.get((later.detail.kind, word))) and found[0].rank < later.rank
         ]
         fellows = self._by_sort[later.sort]
         if len(self.values(later)) <= 3:  # however often it comes up, it is one thing or two
             fellows = fellows[:_MOST_POSTINGS]
+        # What is counted afresh each time, and isn't harked back to, can be at odds only with a note.
+        passing = later.detail.loose and not (
+            later.detail.recalled or later.detail.definite or later.detail.aspect
+        )
         for found, weight in (*lists, (fellows, 3.0)):
             for each in found:
-                if each.rank >= later.rank or (len(found) > _MOST_POSTINGS and not each.part.canon):
+                if each.rank >= later.rank or (
+                    (passing or len(found) > _MOST_POSTINGS) and not each.part.canon
+                ):
                     break
                 if each.head == later.head or not (each.head and later.head):
                     common[each] += weight + 100 * each.part.canon

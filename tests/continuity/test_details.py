@@ -66,7 +66,7 @@ SLIPS = [
     ("zh", "number", "渡口离庄子六十里。", "庄子离渡口有九十里。"),
     ("zh", "number", "那口古井深三十丈。", "古井深七十丈，望不见底。"),
     ("zh", "number", "藏书楼共有五层。", "林晚望着那座九层的藏书楼。"),
-    ("zh", "number", "围城持续了十一个月。", "当年围城四个月，周平都在城里。"),
+    ("zh", "number", "围城持续了十一个月。", "当年那场围城持续了四个月。"),
     ("zh", "item", "林晚撑着一把绿色的油纸伞。", "林晚收起那把红色的油纸伞。"),
     ("zh", "item", "周平有一只银镯子。", "周平摸了摸那只金镯子。"),
     ("zh", "world", "周平是在河里淹死的。", "当年周平病死的时候，林晚不在。"),
@@ -83,6 +83,8 @@ LOOK_ALIKES = [
     ("en", "Mara carried a green umbrella.", "In her dream Mara shook out her red umbrella."),
     ("en", "Mara carried a green umbrella.", "Tobin shook out his black umbrella."),
     ("en", "Tobin drowned in the millrace.", "They say that Tobin had died of fever."),
+    ("en", "Mara earned forty pounds a year.", "Tobin earned ninety pounds a year."),
+    ("zh", "林晚的剑重八斤。", "周平的剑重二十斤。"),
     ("zh", "那口古井深三十丈。", "那口古井深三百尺。"),
     ("zh", "那口古井深三十丈。", "那口古井宽五丈。"),
     ("zh", "藏书楼共有五层。", "藏书楼如今共有九层。"),
@@ -124,6 +126,12 @@ def test_a_note_outranks_a_text_that_agrees_with_itself(code, note, text):
         ("3", "FACT-001"),
     ]
     assert len({slip.topic for slip in slips}) == 1
+
+
+def test_a_note_has_no_say_over_other_things():
+    assert (
+        found("en", "The twelve archers had come by the road.", note="The garrison has 40 archers.")[1] == []
+    )
 
 
 def test_a_slip_that_recurs_is_one_finding_and_a_return_to_the_truth_is_none():

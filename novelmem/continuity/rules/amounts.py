@@ -6,12 +6,12 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 0.7
+_NEEDED = 0.25
 _EXACT = frozenset({"year", "date", "label", "floor", "hour"})
 _ROUGHLY = 1.35
 _CONVERTED = 1.15
 _ROUNDED = 1.1
-_UNRELATED = 12  # times as much: such amounts are of different things, or a part and its whole
+_UNRELATED = 20  # times as much: such amounts are of different things, or a part and its whole
 
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:

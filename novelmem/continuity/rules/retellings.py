@@ -6,7 +6,7 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 0.7
+_NEEDED = 0.25
 
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:

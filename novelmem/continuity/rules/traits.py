@@ -7,7 +7,7 @@ from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 from novelmem.records import Category
 
-_NEEDED = 0.7
+_NEEDED = 0.25
 
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:

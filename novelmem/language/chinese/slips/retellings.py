@@ -19,6 +19,7 @@ LOOKS_BACK = re.compile(
 NOW = re.compile(
     "如今|现在|现下|眼下|而今|[这此][时刻]已|已经?[成变]|变[成得作]|[还只仅][剩余]|[增减涨降][到至]"
 )
+OWNS = re.compile("^[^，。]{1,4}(?:[的有]|[^，。]{0,3}自己的?)[^，。的]{0,3}$")
 CLAUSE = 14  # characters
 
 _VALUES = value_table(map(str.split, word_list("chinese", "slips/retelling_values")))

@@ -7,7 +7,7 @@ from functools import lru_cache
 import rjieba
 
 from novelmem.continuity.details import Word
-from novelmem.language.chinese.names.dictionary import frequency, part_of_speech
+from novelmem.language.chinese.names.dictionary import frequency
 from novelmem.language.chinese.names.script import fold
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
@@ -53,8 +53,3 @@ def placed_words(text: str, offset: int) -> Iterator[Word]:
 def usual_share(word: str) -> float:
     """Roughly how much of any novel the word makes up, since a short text can't show what is rare."""
     return frequency(word) / _DICTIONARY_SIZE + (3e-4 if len(word) == 1 else 2e-5)
-
-
-def is_thing(word: str) -> bool:
-    """Whether a content word is surely a noun."""
-    return len(word) > 1 and part_of_speech(word)[:1] in ("n", "s")

@@ -20,6 +20,7 @@ _LINK = re.compile(
 )
 _PREDICATE = re.compile(f"是(?:(?:{'|'.join(_VALUES)})色?的?)?$")  # 表带是棕色的牛皮
 _PREDICATE_END = re.compile(f"(?:{'|'.join(_VALUES)})?(?:做?的)?[，。；！？”]")
+_FRESH = re.compile("(?<![那这])[一几两][\u3400-\u9fff]{1,3}$")
 _CLAUSE_END = re.compile("[，。；！？”]")
 _EVERYDAY = (
     1500  # a word as frequent as this, such as 白天 or 金钱, has lost the sense of its first character
@@ -35,7 +36,10 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             head, qualifier = head_of(noun), noun if len(noun) > 1 else ""
             for kind, value in _VALUES[word[1]].items() if head not in _CHANGEABLE else ():
                 detail = Detail(kind, head, value, start, end, qualifier=qualifier)
-                yield detail._replace(definite=is_definite(text, start), loose=head not in SOLIDS)
+                fresh = bool(_FRESH.search(text, max(0, start - 5), start))
+                yield detail._replace(
+                    fresh=fresh, definite=not fresh and is_definite(text, start), loose=head not in SOLIDS
+                )
 
 
 def _described(text: str, word: re.Match[str]) -> tuple[str, int, int] | None:

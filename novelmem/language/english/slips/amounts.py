@@ -192,5 +192,11 @@ def _count(text: str, value: float, start: int, nouns: list[re.Match[str]]) -> D
         return Detail("multiple", "", f"{value:g}", start, nouns[-1].end())
     qualifier = stem(nouns[-2][0]) if nouns[1:] else ""
     return Detail(
-        "count", head, f"{value:g}", start, nouns[-1].end(), loose=head in _LOOSE, qualifier=qualifier
+        "count",
+        head,
+        f"{value:g}",
+        start,
+        nouns[-1].end(),
+        loose=head in _LOOSE and (value < 20 or value % 50 == 0),
+        qualifier=qualifier,
     )

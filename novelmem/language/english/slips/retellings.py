@@ -15,6 +15,10 @@ LOOKS_BACK = re.compile(
 NOW = re.compile(
     r"\b(?:now(?:adays)?|these days|by then|by this time|remain\w*|(?:was|were|had|has|have) left)\b"
 )
+OWNS = re.compile(
+    r"(?:^(?:[Hh]is|[Hh]er|[Mm]y)|['’]s| (?:had|has|own(?:ed|s)|earn(?:ed|s)|wore|carried)(?: an?)?) "
+    r"(?:[a-z]+ )?[a-z]{0,2}$"
+)
 CLAUSE = 60  # characters
 
 _VALUES = value_table(map(str.split, word_list("english", "slips/retelling_values")))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from novelmem.continuity.details import Word
-from novelmem.language.english.names.lexicon import ADJECTIVES, VERBS
 from novelmem.language.numerals import ENGLISH_NUMERAL
 from novelmem.language.wordlists import word_list
 
@@ -62,9 +61,3 @@ def placed_words(text: str, offset: int) -> Iterator[Word]:
 def usual_share(word: str) -> float:
     """Roughly how much of any novel the word makes up, since a short text can't show what is rare."""
     return 1e-3 if word in _EVERYDAY or word.endswith("ly") else 2e-5
-
-
-def is_thing(word: str) -> bool:
-    """Whether a stem is surely a noun's."""
-    forms = (word, word + "e")
-    return not word.endswith("ly") and not any(form in VERBS or form in ADJECTIVES for form in forms)

@@ -44,6 +44,7 @@ _NO_TRAIT = re.compile(r"-[a-z]+ed\b| (?:with|as)\b")
 _FOLLOWS = re.compile(
     r"(?:clos|tight|high|low|near)er|tight|close|open|shut|aside|ajar|wide|free|loose|high|home|first"
 )
+_FRESH = re.compile(r"\ban? (?:[a-z-]+,? ){0,2}$")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|his|her|its|their|my|our|your)|'s) $")
 
 
@@ -98,6 +99,7 @@ def _trait(detail: Detail, text: str, before: str) -> Iterator[Detail]:
     solid = detail.head in _SOLIDS and (detail.head not in _CHANGEABLE or detail.kind == "material")
     if solid or detail.head not in _CHANGEABLE:
         yield detail._replace(
+            fresh=bool(_FRESH.search(before)),
             definite=bool(_DEFINITE.search(before)) or not detail.head,
             loose=not solid or detail.kind == "hand",
         )
