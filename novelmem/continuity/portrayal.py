@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from novelmem.continuity.excuses import modes_at
-from novelmem.continuity.referents import NOBODY, OWNER, Attention, Reference, Referent
+from novelmem.continuity.referents import ASIDE, NOBODY, OWNER, Attention, Reference, Referent
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Gender, Mention, Sentence
@@ -200,6 +200,24 @@ class Portrayal(ABC):
         names = tuple(each.word for each, part in shares if each.kind == "name" and part > 0.05)
         return Referent(names, round(share, 2)) if names else NOBODY
 
+    def about(self, one: Reference, whose: Referent) -> Referent:
+        """Who "her sister" may be. It is a guess, which counts where the book bears it out."""
+        present = {*whose.names[:1], *self.speaker(one.start).names}
+        present.update(each.word for each in self.references(one.start) if not each.role)
+        guess = self.in_mind(one, present)
+        first = () if guess.new else guess.names[:1]
+        around = [
+            each
+            for each in self.leaf.spans.mentions_in(one.start - self.reach, one.end + self.reach)
+            if each.start in self.mention
+        ]
+        names = (
+            self.bearer(each.name) for each in sorted(around, key=lambda each: abs(each.start - one.start))
+        )
+        fitting = (name for name in names if one.gender in ("unknown", self.gender.get(name, one.gender)))
+        others = dict.fromkeys(name for name in (*first, *fitting) if name not in present)
+        return Referent(tuple(others)[:4], 0.55).times(guess.sure if first else 0.6)
+
     def near(self, offset: int) -> tuple[str, ...]:
         around = self.leaf.spans.mentions_in(offset - self.reach, self.sentence(offset).end + self.reach // 3)
         nearest = sorted(around, key=lambda one: abs(one.start - offset))
@@ -234,6 +252,9 @@ class Portrayal(ABC):
             return Referent((called[0],), 0.85)
         if mention := self.mention.get(offset):
             return Referent((self.bearer(mention.name),), 0.7)
+        tag = [one for one in self.references(speech.start) if not self.leaf.spans.speech_at(one.start)]
+        if spoken_to := [one.word for one in tag if one.kind == "name" and one.role == ASIDE]:
+            return Referent((spoken_to[0],), 0.75)
         around = list(self.leaf.spans.runs(max(0, speech.start - self.reach), speech.end + self.reach))
         voices = sorted((one for _, _, one in around if one), key=lambda one: abs(one.start - speech.start))
         names = [self.bearer(one.speaker) for one in voices if one.speaker]

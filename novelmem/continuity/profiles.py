@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from novelmem.continuity.acquaintance import TRAITS, Acquaintance
 from novelmem.continuity.portrayal import Trait
@@ -65,7 +65,7 @@ class Profiles:
                             self._changes[who, aspect].append(entry.place)
                 elif wanted(trait.aspect):
                     self.entries.append(self.entry(part, trait))
-        self.add_evidence(self.entries)
+        self.add_evidence([*self.entries, *filter(None, map(_runner_up, self.entries))])
 
     def add_evidence(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -88,6 +88,15 @@ class Profiles:
     def entry(self, part: Part, trait: Trait) -> Entry:
         who, sure = self.acquaintance.settled(trait.who, part, trait)
         return Entry(part, trait, who, sure, tuple(map(self.story.who, trait.near)))
+
+
+def _runner_up(entry: Entry) -> Entry | None:
+    """A doubtful "she" is a little evidence about the second likeliest woman too."""
+    return (
+        replace(entry, who=entry.who[1:], sure=0.6 * (1 - entry.sure))
+        if entry.who[1:] and 0.3 < entry.sure < 0.6
+        else None
+    )
 
 
 def is_suspect(story: Story, entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from novelmem.continuity.story import Rule, Story
 # Each aspect's message, and how seldom two values are both true.
 _FIXED = {
     "birthplace": ("background_birthplace", 1.0),
+    "nation": ("background_nation", 0.8),
     "father's trade": ("background_father", 1.0),
     "mother's trade": ("background_mother", 0.9),
     "trade": ("background_trade", 0.8),

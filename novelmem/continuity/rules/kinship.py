@@ -113,7 +113,11 @@ class _Family:
     def against_unnamed(self, entry: Entry) -> tuple[list[Entry], float]:
         """ "Tom's niece", where Tom has none in all the book, and the woman in view is his daughter."""
         ties = entry.trait.values
-        if ties[0] == "parent" or any(self._told[entry.who[0], tie] > 1 for tie in ties):
+        if (
+            ties[0] in ("parent", "spouse")
+            or entry.trait.past
+            or any(self._told[entry.who[0], tie] > 1 for tie in ties)
+        ):
             return [], 0
         against, firm = self.against(entry)
         return against, 1.35 * firm * (firm >= 0.7)

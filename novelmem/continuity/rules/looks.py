@@ -15,7 +15,7 @@ _FIXED = {
         ["eyes", "hair", "hand", "side", "stature", "pair", "limb", "power", "beard", "scalp"], 1.0
     ),
     **dict.fromkeys(["height", "build", "skin", "ears", "lenses", "whiskers"], 0.95),
-    **dict.fromkeys(["nose", "face", "eye", "site", "curl", "length"], 0.85),
+    **dict.fromkeys(["nose", "face", "eye", "site", "curl", "length", "voice", "freckles"], 0.85),
 }
 _MOST_LOOKS = 12  # chapters, for one person
 _LOSSES = ("pair", "limb", "power")

@@ -6,6 +6,7 @@ from novelmem.continuity.portrayal import Form, Found, classes
 from novelmem.language.chinese.claims.patterns import one_of
 from novelmem.language.chinese.names.dictionary import part_of_speech
 from novelmem.language.chinese.slips.sitters import HAN, Sitters, changing, stating
+from novelmem.language.numerals import parse_number
 
 _TRADES = classes("chinese", "trades")
 _TRADE = rf"(?P<trade>{one_of(_TRADES)})"
@@ -36,8 +37,13 @@ def _trade(page: Sitters, found: re.Match[str]) -> Found:
     yield page.trait(aspect, [value for word in words for value in _TRADES[word]], found.span("trade"), who)
 
 
+def _as_one(page: Sitters, found: re.Match[str]) -> Found:
+    subject = page.reference_at(found.end())
+    yield page.trait("trade", _TRADES[found["trade"]], found.span("trade"), page.meant(subject))
+
+
 def _order(page: Sitters, found: re.Match[str]) -> Found:
-    order = str(max(1, "大一二三四五六七八九".index(found["order"])))
+    order = str({"长": 1, "大": 1, "次": 2}.get(found["order"]) or parse_number(found["order"]))
     yield page.trait("birth order", [order], found.span())
 
 
@@ -53,7 +59,8 @@ FORMS = (
     stating("无", "无儿无女|膝下无[子儿]女?|并无子嗣", "children", "none"),
     Form(
         frozenset("人"),
-        rf"(?:[乃是系]|(?<=[，PQ]))(?P<place>(?:(?![乃是系]){HAN}){{2,6}}?)人(?:氏|士|也)?(?=[，。；：”])",
+        rf"(?:[乃是系]|生土长的|地道的|(?<=[，PQ]))(?P<place>(?:(?![乃是系的]){HAN}){{2,6}}?)人(?:氏"
+        r"|士|也)?(?=[，。；：”])",
         _birthplace,
     ),
     Form(
@@ -83,8 +90,13 @@ FORMS = (
         _trade,
     ),
     Form(frozenset("卖贩屠织"), rf"(?<=，)(?=[卖贩屠织]){_TRADE}{HAN}{{2,4}}(?=[，。；])", _trade),
-    Form(frozenset("行老"), "(?:排行第?|排行老|家[中里]老)(?P<order>[一大二三四五六七八九])", _order),
+    Form(
+        frozenset("行老长次"),
+        "(?:排行[第老]?|家[中里]的?(?:老|(?=[长次][子女])))(?P<order>[长次一大二三四五六七八九])",
+        _order,
+    ),
     changing("婚亲娶嫁堂洞", "(?<![未没])(?:成[婚亲]|结婚|[娶嫁][了给与]|迎娶)|拜堂|洞房|婚[礼事宴]", "wed"),
     changing("生孕养", "生下|生了一?个|怀孕|身孕|收养", "children", "siblings"),
     changing("改转辞", "[改转]行|改做|辞[职了]", "trade"),
+    Form(frozenset("为"), rf"[身作]为一?[个名]?{HAN}{{0,3}}?{_TRADE}，", _as_one),
 )

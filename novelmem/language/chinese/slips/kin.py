@@ -51,7 +51,11 @@ def _relative(page: Sitters, found: re.Match[str], about: Reference, who: Refere
 
 def _last_named(page: Sitters, about: Reference, who: Referent, reach: int) -> Referent:
     before = reversed(page.leaf.spans.mentions_in(about.start - reach, about.start))
-    free = (one for one in before if one.start in page.mention and page.shape[one.end] not in "之的")
+    free = (
+        one
+        for one in before
+        if one.start in page.mention and not page.shape.startswith(("之", "的"), one.end)
+    )
     names = (page.bearer(one.name) for one in free if page.is_name(one))
     fitting = (name for name in names if about.gender in ("unknown", page.gender.get(name, about.gender)))
     return next((Referent((name,), 1) for name in fitting if name not in who.names[:1]), NOBODY)
@@ -76,10 +80,7 @@ def _tie(page: Sitters, found: re.Match[str]) -> Found:
         yield page.trait("siblings", ["none"], found.span("kin"), relative)
     if ties[0] == "child" and word[1:] and word[0] in _ORDERS:
         yield page.trait("birth order", [_ORDERS[word[0]]], found.span("kin"), relative)
-    if not relative.sure:
-        guess = page.in_mind(about, who.names[:1])
-        near = (name for name in page.near(about.start) if about.gender in ("unknown", page.gender.get(name)))
-        relative = Referent(tuple(dict.fromkeys([*guess.names[:1], *near])), 0.55 * guess.sure or 0.3)
+    relative = relative if relative.sure else page.about(about, who)
     yield page.trait("kin", ties, found.span("kin"), who, relative, given=given)
     if ties[0] in _IMPLIES and word[1:]:
         yield page.trait(_IMPLIES[ties[0]], ["some"], found.span(), who.times(0.9), given=True)
@@ -106,6 +107,16 @@ def _called(page: Sitters, found: re.Match[str]) -> Found:
         yield page.trait(
             "kin", KIN[found["kin"]][1:], found.span("kin"), page.speaker(start), listener, given=True
         )
+
+
+def _bound(page: Sitters, found: re.Match[str]) -> Found:
+    """拜赵山为师, 嫁给周平, 有一女，名唤苏婉."""
+    word = found.groupdict().get("kin") or (
+        "师父" if "拜" in found[0] else "徒弟" if "收" in found[0] else "妻"
+    )
+    yield page.trait(
+        "kin", KIN[word][1:], found.span(), page.topic(found.start()), page.at(found.start("other"))
+    )
 
 
 def _greeted(page: Sitters, found: re.Match[str]) -> Found:
@@ -138,6 +149,9 @@ FORMS = (
         rf"(?:(?<=[，。；与同和及、“令命使遣])(?=[^子女孙])|(?=[长次幼]|{HAN}{{2}}P)){_KIN}(?=P)",
         _bare,
     ),
+    Form(frozenset("拜收"), rf"[拜收]了?(?P<other>{NAME})[为做作](?:师|徒|弟子)", _bound),
+    Form(frozenset("嫁娶"), rf"(?:嫁给了|娶了)(?P<other>{NAME})(?=[，。]|为妻)", _bound),
+    Form(frozenset("名叫"), rf"[有生]了?一?个?{_KIN}，?(?:[名叫唤][叫唤做曰]?)(?P<other>{NAME})", _bound),
     Form(frozenset("称叫喊唤"), rf"(?:口称|[叫喊唤]了?一?声)“?{_KIN}", _greeted),
     Form(_CUES, rf"(?<=[“「]){_KIN}(?=[，！？。…])", _called),
     Form(

@@ -12,7 +12,7 @@ _AGE = rf"(?P<age>{NUMBER})"
 _ROUGHLY = "about|nearly|almost|scarcely|some|hardly|not yet|over|near|past|perhaps"
 _ABOUT = rf"(?P<about>(?:(?:only|just|now|barely|but|already|still|then|{_ROUGHLY}) ){{0,2}})"
 _AT_DEATH = re.compile(
-    r"\b(?:s?he|who|[PQ]) (?:had )?died|\b(?:his|her) death|\b(?:s?he|[PQ]) was (?:killed|drowned)"
+    r"\b(?:s?he|who|PQ*) (?:had )?died|\b(?:his|her) death|\b(?:s?he|PQ*) was (?:killed|drowned)"
 )
 _THEN = re.compile(
     r"\b(?:when|then|at the time|that (?:night|day|year|time|\w+er)|had been|since|until|till|before|after|ago|will"
@@ -51,9 +51,10 @@ def _age(page: Sitters, found: re.Match[str]) -> Found:
         subject = page.subject_before(start)
         who = page.meant(subject if subject and subject.end == start else None)
     elif found[0].startswith("at "):
-        who = page.meant(page.reference_at(end + 2) or page.subject_before(start)).times(0.9)
+        who = page.meant(page.subject_before(start) or page.reference_at(end + 2)).times(0.9)
     else:
-        who = page.owner(start, end)
+        who = page.subject_of(start)
+        who = who if who.sure else page.owner(start, end)
     yield page.trait(aspect, map(str, (age - slack, age + slack)), found.span("age"), who)
 
 
@@ -68,6 +69,7 @@ def _decade(page: Sitters, found: re.Match[str]) -> Found:
 
 FORMS = (
     Form(cues("old age"), rf"\b{_ABOUT}{_AGE}[ -]years?[ -](?:old|of age)\b", _age),
+    Form(NUMBER_CUES, rf"(?<=[PQ], ){_AGE}(?=, )", _age),
     Form(cues("age aged"), rf"\b(?:at the age of|aged) {_ABOUT}{_AGE}", _age),
     Form(
         cues("was is am m turned are"),

@@ -7,7 +7,7 @@ from novelmem.continuity.referents import NOBODY, Referent
 from novelmem.language.english.claims.grammar import CONTENT, cues, one_of
 from novelmem.language.english.slips.sitters import BE, NAME, Sitters, changing
 
-_TRADES = classes("english", "trades")
+_TRADES, _NATIONS = classes("english", "trades"), classes("english", "nations")
 _TRADE = rf"(?:{CONTENT},? ){{0,2}}?(?P<trade>{one_of(_TRADES)})"
 _ENDS = r"(?=[,.;:]| ?--| ?—| (?:by|in|at|of|and|before|for|who|all|from|with|until|on)\b)"
 _PLACE = re.compile(r"[A-Z][\w’'-]+(?:(?:,| in)? [A-Z][a-z][\w’'-]+){0,3}")
@@ -61,12 +61,35 @@ def _child(page: Sitters, offset: int) -> Referent:
     return page.meant(before[-1]) if before and offset - before[-1].end < 14 else NOBODY
 
 
+def _doctor(page: Sitters, found: re.Match[str]) -> Found:
+    """Some doctors are scholars, so the title alone is weak."""
+    if page.page.text.startswith(("Dr. ", "Dr ", "Doctor "), found.start()):
+        yield page.trait(
+            "trade",
+            ["medicine", "science", "teaching", "church"],
+            found.span(),
+            page.at(found.start()).times(0.7),
+        )
+
+
+def _nation(page: Sitters, found: re.Match[str]) -> Found:
+    yield page.trait(
+        "nation", _NATIONS[found["word"]], found.span("word"), page.subject_of(found.start("word"))
+    )
+
+
 def _order(page: Sitters, found: re.Match[str]) -> Found:
     order = found["order"].replace("oldest", "eldest")
     yield page.trait("birth order", [order], found.span(), page.subject_of(found.start()))
 
 
 FORMS = (
+    _being(
+        "children sons daughters",
+        r"\b(?:two|three|four|five|six|several) (?:children|sons|daughters)\b",
+        "children",
+        "some",
+    ),
     _being(
         "bachelor spinster unmarried maid",
         rf"\b(?:bachelor|spinster|unmarried|old maid){_ENDS}",
@@ -150,4 +173,6 @@ FORMS = (
         r"\b(?:bec[ao]me an?|retired|apprenticed|(?:new|took a|found a|got a) (?:job|post))\b",
         "trade",
     ),
+    Form(cues("dr doctor"), NAME, _doctor),
+    Form(cues(_NATIONS), rf"\b(?P<word>{one_of(_NATIONS)})(?=[,.;]| (?:by|and|of|from|who)\b)", _nation),
 )

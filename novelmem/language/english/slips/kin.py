@@ -21,7 +21,9 @@ _NAMED_AFTER = re.compile(
     r"(?P<link>,| ?--| ?—|'s name (?:was|is)| was| is|,? (?:named|called))? ?"
     r"(?:(?:the )?(?:mr|mrs|miss|dr|old|young|little|late|poor)\.? )?(?=P)"
 )
-_NAMED_BEFORE = re.compile(rf"(?P<link>,| ?--| ?—|{BE}) (?:(?:the|an?|also|old|after all,?) )?\Z")
+_NAMED_BEFORE = re.compile(
+    rf"(?P<link>,| ?--| ?—|{BE}|, who,? (?:though|as)) (?:(?:the|an?|also|old|after all,?) )?\Z"
+)
 _LISTED = re.compile(rf"{NAME}(?:'s|, (?:P|his|her|and P)| and (?:P|his|her))")
 _CLOSES = re.compile(rf"{NAME}[.?!]")
 _CLAUSE = re.compile(rf"{NAME} (?!and\b|who\b|of\b)[a-z]")
@@ -57,20 +59,12 @@ def _tie(page: Sitters, found: re.Match[str]) -> Found:
         who = Referent(who.names[1:], 0.7)
     if not relative.sure and ties[0] != "unrelated":
         about = Reference(found.start(), found.end(), "third", "", _SEXES[KIN[found["kin"]][0]])
-        relative = _about(page, about, who)
+        relative = page.about(about, who)
     yield page.trait("kin", ties, found.span("kin"), who, relative, given=given)
     if ties[0] in _IMPLIES:
         yield page.trait(_IMPLIES[ties[0]], ["some"], found.span(), who.times(0.9), given=True)
     if (order := _ORDER.search(found["sort"])) and ties[0] == "child" and relative.sure > 0.6:
         yield page.trait("birth order", ["eldest" if order[1] else order[0]], found.span(), relative)
-
-
-def _about(page: Sitters, one: Reference, who: Referent) -> Referent:
-    """Who "her sister" may be. It is a guess, which counts where the book bears it out."""
-    guess = page.in_mind(one, who.names[:1])
-    about = [name for name in page.near(one.start) if one.gender in ("unknown", page.gender.get(name))]
-    first = () if guess.new else guess.names[:1]
-    return Referent(tuple(dict.fromkeys([*first, *about])), 0.55 * (guess.sure if first else 0.6))
 
 
 def _relative(page: Sitters, found: re.Match[str]) -> tuple[Referent, bool]:
@@ -159,7 +153,7 @@ FORMS = (
     Form(cues(KIN), rf"{_OF}{_SORT}{_KIN}", _tie),
     Form(
         cues(KIN),
-        rf"\b{_SORT}{_KIN} (?:of|to) (?:(?:old|the late|poor) )?(?P<of>{NAME}(?!')|mine|hers|yours)",
+        rf"\b{_SORT}{_KIN} (?:of|to) (?:(?:old|the late|poor) )?(?P<of>{NAME}(?!'(?!s[,.;]))|mine|hers|yours)",
         _tie,
     ),
     Form(cues(KIN), rf"{_OF}(?P<first>{one_of(KIN)})'s {_SORT}(?P<kin>boy|girl|{one_of(KIN)})", _through),

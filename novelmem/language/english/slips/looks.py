@@ -36,7 +36,7 @@ _OWN = r"(?:his|her|my|your|the|PQ*'s)"
 
 
 def _tint(page: Sitters, found: re.Match[str]) -> Found:
-    aspect, (start, end) = _FEATURES[found["feature"]], found.span()
+    aspect, (start, end) = _FEATURES.get(found["feature"], "hair"), found.span()
     shades = [word for word in re.findall(r"[a-z]+", found["tint"]) if word in _TINTS]
     shades = [word for word in shades if word not in ("dark", "fair", "light")] or shades
     values = set(_TINTS.get(found["tint"]) or (value for word in shades for value in _TINTS[word]))
@@ -126,11 +126,12 @@ FORMS = (
     Form(
         cues(_FEATURES),
         rf"\b{_FEATURE}(?:,? (?:which |that )?(?:was|were|is|are|had always been)|,| of| ?—| ?--) ?"
-        rf"(?:{_DEGREE}|an? |the |of |same |{CONTENT},? (?:and )?){{0,4}}?{_TINT}"
+        rf"(?:{_DEGREE}|an? |the |of |same |{CONTENT},? (?:and )?){{0,6}}?{_TINT}"
         rf"(?=[,.;:!]| (?:and|as|like|with|in|of)\b| ?--| ?—)(?!,? (?:and )?(?:{CONTENT},? )?{_ANY_FEATURE})",
         _tint,
     ),
     Form(cues("eyes hair"), rf"\b{_TINT} (?:depths )?of {_OWN} (?P<feature>eyes|hair)\b", _tint),
+    Form(cues("head"), rf"(?:(?<=his )|(?<=her )|(?<='s )){_TINT} (?P<feature>head)\b", _tint),
     stating("brunette", r"\bbrunette\b", "hair", "black", "brown"),
     stating(
         "blonde", r"\bblonde?(?=[,.;]| (?:with|who|of|young|girl|man|woman|lady|head)\b)", "hair", "blond"
@@ -172,7 +173,7 @@ FORMS = (
     Form(cues(_FRAMES), rf"\b(?<!-){one_of(_FRAMES)}", _frame),
     stating(
         "small little",
-        rf"\b(?:(?<=a )small|(?<=a very )little),? {ADJECTIVES}(?:man|woman)\b",
+        rf"\b(?:(?<=a )small|little),? {ADJECTIVES}(?:man|woman)\b",
         "height",
         "short",
     ),
@@ -186,7 +187,7 @@ FORMS = (
     ),
     stating(
         "beard bearded goatee",
-        rf"\b(?:bearded\b(?! (?:him|the)\b)|(?:beard|goatee){PHRASE_END})",
+        rf"\b(?:bearded\b(?! (?:him|the)\b)|(?<!never worn a )(?<!never grown a )(?:beard|goatee){PHRASE_END})",
         "beard",
         "bearded",
     ),
@@ -207,6 +208,25 @@ FORMS = (
     _feature("nose", "nose", "snub", "snub button pug flat upturned stubby"),
     _feature("face", "face", "round", "round plump chubby fat fleshy"),
     _feature("face", "face", "lean", "lean narrow hatchet angular gaunt bony"),
+    _feature("voice", "voice", "deep", "deep bass booming rumbling"),
+    _feature("voice", "voice", "high", "reedy piping squeaky high-pitched"),
+    stating("freckled freckles", r"\bfreckle[ds]\b", "freckles", "some", given=True),
+    stating(
+        "freckle unfreckled",
+        r"\b(?:(?:never had|without|not) a (?:single )?freckle|unfreckled)\b",
+        "freckles",
+        "none",
+        given=True,
+    ),
+    stating(
+        "beard", r"\bnever (?:worn|grown|had|been able to grow) a beard\b", "beard", "shaven", given=True
+    ),
+    stating(
+        "huge enormous",
+        r"(?<=a )huge,? (?:\w+ )?(?:man|fellow|woman)|(?<=an )enormous (?:man|fellow|woman)",
+        "build",
+        "stout",
+    ),
     stating("handed", r"\bleft-handed\b(?! (?:compliment|blow|thread))", "hand", "left"),
     stating("handed", r"\bright-handed\b", "hand", "right"),
     stating(

@@ -38,9 +38,10 @@ def _mark(page: Sitters, found: re.Match[str]) -> Found:
     (kind,), site = _MARKS[found["mark"]], _PARTS[found["part"]]
     who = _bearer(page, found, "side" if found["side"] else "part")
     known = bool(_KNOWN.search(page.shape, max(0, found.start() - 40), found.start()))
+    known = known or found["mark"] == "sling"
     if found["side"]:
         yield page.trait(f"side {kind} {site[0]}", [found["side"]], found.span(), who, given=known)
-    if kind != "wound" or known:
+    if kind != "wound":
         yield page.trait(f"site {kind}", site if known else (*site, "new"), found.span(), who, given=known)
 
 

@@ -21,14 +21,15 @@ KIN = classes("english", "kin")
 NAME = r"PQ*+"
 ADJECTIVES = rf"(?:(?:very |rather |and |most |but )?{CONTENT},? ){{0,5}}?"
 BE = (
-    r"(?:'s|'m|'re|(?:,? who)?(?: had| has| have| always| still| once| \w+ly)* (?:was|is|am|are|been"
+    r"(?:'s being|'s|'m|'re|, being|(?:,? who)?(?: had| has| have| always| still| once"
+    r"| \w+ly)* (?:was|is|am|are|been"
     r"|being|remained)(?: \w+ly| indeed| still| always| now)?)"
 )
 
 _ANYONE = cues("man woman boy girl lad lass lady gentleman fellow child creature person youth chap kid")
 _UNKNOWN = cues("visitor stranger guest newcomer client companion friend host hostess prisoner captive")
 _NOUNS = PEOPLE | listed("ranks") | _UNKNOWN | set(KIN) | set(classes("english", "trades"))
-_NOUNS -= {"figure", "sir"}
+_NOUNS = _NOUNS - {"figure", "sir"} | cues("redhead brunette")
 _RELATIVES = {word for word in KIN if KIN[word][1] != "unrelated"}
 _BEASTS = listed("animals") | cues("portrait doll statue")
 PERSON_NOUN = one_of(_NOUNS)
@@ -81,10 +82,12 @@ _ELSEWHERE = re.compile(
 )
 _INHERITS = re.compile(r"\b((?:had|has|with) )(?:his|her) \Z")
 _REPORTED = re.compile(r"[PQ] (?:says|said|thinks|told me) (?:that )?\Z")
-_AS = re.compile(rf"\W*(?:as|being|though) (?:(?:an?|the) (?:\w+'s )?(?:{CONTENT} )?)?")
+_AS = re.compile(
+    rf"\W*(?:as|being|though|at|for all (?:his|her)) (?:(?:an?|the) (?:\w+'s )?(?:{CONTENT} )?)?"
+)
 _LEADS = re.compile(
-    rf"(?:,?{BE}|,(?: though)?|(?:,? who)?(?: had| has| have| \w+ly)*)(?: (?:an?|the"
-    rf"|their) (?:{CONTENT},? ){{0,2}}| )\Z"
+    rf"(?:(?:,?{BE}|,(?: though)?)(?: (?:an?|the|their) (?:{CONTENT},? ){{0,2}}| )"
+    r"|(?:,? who)?(?: had| has| have| \w+ly)* )\Z"
 )
 _BARE = re.compile(r"\W*(?:(?:and|but|then) )?(?:the|those|that) [a-z, -]{0,30}")
 _TITLES = {"dr": "doctor", "sir": "baronet", "prof": "professor", "rev": "clergyman", "capt": "captain"}
@@ -108,7 +111,7 @@ _BECAME = (
     r"|used to|formerly|since then|these days|once|now|new|newly|of late|lately|changed|altered"
 )
 _LIGHT = (
-    r"(?:sun|fire|lamp|moon|candle|torch)(?:light|set|shine)?|in (?:the|this|that) (?:\w+ )?(?:light"
+    r"(?:sun|fire|lamp|moon|candle|torch)(?:light|set|shine)|sun|in (?:the|this|that) (?:\w+ )?(?:light"
     r"|dusk|dark)|seemed (?:almost|quite)"
 )
 _ALTERS = {
@@ -127,14 +130,14 @@ _ALTERS = {
         "pair limb power": r"new|artificial|prosth\w+|wooden|metal|regr\w+|restored|before|when he",
         "side site": r"new|fresh|second|another|mirror|reflection|to match|as well",
         "kin": (
-            r"told \w+|said|claim\w+|pass\w+|adopt\w+|called|calls?|honorary|as a|like a|no (?:real"
+            r"(?:told \w+|said) that|claim\w+|pass\w+|adopt\w+|called|calls?|honorary|as a|like a|no (?:real"
             r"|true)|in truth|really|in fact|secret\w*|future|to-be|elect|new|now|became"
         ),
         "wed children siblings": r"new|future|to-be|bride|adopt\w+|foster|in-law|again",
         "trade": rf"{_BECAME}|then|before|also|amateur|born|at heart|something of|turned|promoted",
         "rank title": (
             r"demot\w+|reduc\w+|strip\w+|degrad\w+|broken to|fell|fallen|dropp\w+|back|disguis\w+"
-            r"|suppress\w+|seal\w+|promot\w+|formerly|then|now|once|was only"
+            r"|suppress\w+|seal\w+|promot\w+|formerly|then|now|once"
         ),
     }.items()
     for aspect in aspects.split()
@@ -260,11 +263,17 @@ class Sitters(Portrayal):
         """Of the verb or the aside that follows: the "Tom" of "Tom, her butler, was"."""
         before = [one for one in self.references(offset) if one.end <= offset]
         last = self._last(before, offset)
-        if last and self.shape[last.end] == "," and (aside := self.shape.rfind(", ", 0, last.start)) > 0:
+        if (
+            last
+            and self.shape.startswith(",", last.end)
+            and (aside := self.shape.rfind(", ", 0, last.start)) > 0
+        ):
             opener = next((one for one in before if one.end == aside and one.role == SUBJECT), None)
             if opener and last.kind != "name" and last.end - aside < 45:
                 return opener
-        owned = last and self.shape.endswith(" of ", 0, last.start) and self.shape[last.end] != ","
+        owned = (
+            last and self.shape.endswith(" of ", 0, last.start) and not self.shape.startswith(",", last.end)
+        )
         return None if owned else last
 
     def subject_of(self, offset: int) -> Referent:
