@@ -9,7 +9,8 @@ At Thorncliff House they asked for Miss Honoria Pell. "Pell is out," said Colone
 Mara liked Pell, and Colonel Ashby knew it. So they left Thorncliff House to Pell.
 
 Mara whistled for her spaniel, Bramble, who had been gnawing a whalebone under the capstan. Mara fed Bramble.
-"Come," said Kestrith. Mara went with Kestrith, and Kestrith rowed. They owed Kestrith a lot, said Kestrith.""",
+"Come," said Kestrith. Mara went with Kestrith, and Kestrith rowed. They owed Kestrith a lot, said Kestrith.
+Kestrith laughed, and so Mara paid Kestrith.""",
     "zh": """林晚走到渡口。陆明川说道：“今天的水不对。”林晚看了陆明川一眼。陆明川笑道：“走吧。”陆明川上了船。
 陆明川又道：“先去凤栖亭。”他们到了凤栖亭，在凤栖亭里歇脚。
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from novelmem.continuity.excuses import modes_at, sentence_at
-from novelmem.continuity.roll import MUCH, RARE, SOME, USES, Entry, Naming, Suspicion, naming_of, roll_of
+from novelmem.continuity.roll import MUCH, SOME, USES, Entry, Naming, Suspicion, naming_of, roll_of
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Rule, Story
 from novelmem.continuity.vocabulary import WORDS, Vocabulary, content_words, vocabulary
@@ -18,6 +18,7 @@ from novelmem.text import bare, one_line
 _LOOKS = 10  # uses of a name whose surroundings are read
 _LEAST_SURPRISE = 0.7  # below this, a shared word is as likely as not to be chance
 _MOST_SURPRISE = 4.0  # so that no one word decides
+_SETTLED = 6  # uses
 _LONG_GONE = 30  # chapters
 _SAME_NOUN = 2.0
 _SURENESS = {"misspelt": 0.75, "renamed": 0.6, "retitled": 0.55}
@@ -100,7 +101,7 @@ class _Hearing:
         at_fault = (
             odd.spots
             if earlier
-            else later[:1] * (suspicion.kind == "misspelt" and not suspicion.tie and usual.count > RARE)
+            else later[:1] * (suspicion.kind == "misspelt" and not suspicion.tie and usual.count >= _SETTLED)
         )
         if story.checked.isdisjoint(spot.origin for spot in at_fault) or story.part[first.origin].canon:
             return
@@ -116,11 +117,17 @@ class _Hearing:
             return
         cited = tuple(dict.fromkeys([evidence, earlier[0]])) if earlier else (first,)
         topic = sorted(map(bare, suspicion.topic or (odd.name, usual.name)))
-        name, other = (one_line(story.text(spot)) for spot in (at_fault[0], cited[0]))
+        now, was = (odd, usual) if earlier else (usual, odd)
+        name, other = self.spelt(now, at_fault[0]), self.spelt(was, cited[0])
         message = story.say(f"name {suspicion.kind}", cited[0], name=name, other=other)
         sure = _SURENESS[suspicion.kind] + 0.1 * bool(earlier and later)
         for spot in at_fault:
             yield tie - suspicion.tie, Slip("name", tuple(topic), message, spot, cited, sure)
+
+    def spelt(self, entry: Entry, spot: Spot) -> str:
+        """As the text has it, which may be in capitals or traditional characters."""
+        text = one_line(self.story.text(spot))
+        return entry.name if entry.name in text else text
 
     def _holds(self, spot: Spot, at: Spot) -> bool:
         part = self.story.part[spot.origin]

@@ -8,20 +8,22 @@ from novelmem.language.chinese.names.dictionary import word_edges
 from novelmem.language.chinese.names.script import HAN, fold
 from novelmem.language.chinese.names.vocabulary import NEVER, PERSON_NOUNS
 from novelmem.language.chinese.slips.namesakes import CALLED, COURTESY, KINDS, is_landmark, suspicions
+from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 
 _NOUN = "|".join(sorted(KINDS, key=len, reverse=True))
 _CALLED = "名叫|名为|名曰|名唤|唤作|唤做|叫做|叫作|取名|起名|号为|(?<![大尖喊惨嘶鸣吠])叫"
 _NOUNS = re.compile(_NOUN)
 _GIVEN = re.compile(
-    rf"(?:{_CALLED}|(?P<sort>道号|法名|法号|乳名|小名|闺名)|“(?=..”二字))“?(?P<name>[{HAN}]{{2,4}}?)”?(?=[，。；！”的二]|先生)"
+    rf"(?:{_CALLED}|(?P<sort>道号|法名|法号|乳名|小名|闺名)|“(?=..”(?:二|两个)字))“?(?P<name>[{HAN}]{{2,4}}?)”?(?=[，。；！”的二]|先生)"
 )
 _NOUN_BEFORE = re.compile(rf"(?:{_NOUN})“?$")
 _STYLED = re.compile(
     rf"(?:姓(?P<surname>[{HAN}]{{1,2}})，?名(?P<given>[{HAN}]{{1,2}})|(?P<owner>[{HAN}]))，?表?字(?P<style>[{HAN}]{{2}})(?=[，。；！”者])"
 )
+_PREMISES = "|".join(word_list("chinese", "slips/premises"))
 # A place that the reader may pass over, since the book names it only once or twice.
-_PLACE = re.compile(rf"[{HAN}]{{2}}[村镇集峡湾县庄寺庵亭阁楼殿宫园桥渡峰崖岛湖潭巷街]")
+_PLACE = re.compile(rf"[{HAN}]{{2}}(?:{_PREMISES}|[村镇集峡湾县庄寺庵亭阁楼殿宫园桥渡峰崖岛湖潭巷街])")
 
 
 def _uses(leaf: Leaf) -> Iterator[Use]:
@@ -74,7 +76,7 @@ NAMING = Naming(
         "|[写叫念记听认读刻]错|[写叫念记听读误错][成作]|误[写称]|一字之差|也叫|易名|赐名|避讳"
     ),
     introduces=re.compile(
-        "(?:(?<!那.)(?:名叫|名为|名曰|名唤|唤作|唤做|叫做|叫作|(?<!名)叫)|号[曰为]|姓|字|乃是?|却是|[一有][个位名人将员][^，。]{0,4}"
+        "(?:(?<![那这].)(?:名叫|名为|名曰|名唤|唤作|唤做|叫做|叫作|(?<!名)叫)|号[曰为]|姓|字|乃是?|却是|[一有][个位名人将员][^，。]{0,4}"
         "|[弟兄姐妹子女侄甥父叔孙]|哥哥|[一有][座处把柄匹只条间家][^，。]{0,2}|另一?[^，。]{0,4}|新来的[^，。]{0,2})[，：“]?$"
     ),
     describes=re.compile("，?(?:表?字|乃|是一?[个位名]|者，|也[。，])"),

@@ -39,6 +39,7 @@ KINDS = {noun: line.split()[0] for line in word_list("chinese", "slips/named_kin
 _AFTER_NAME = re.compile("、|[曰道说說]：")
 _OPENING = re.compile(rf"(?:^|[^{HAN}]|[猫狗犬马鹰狐驴])([{HAN}]{{2}})")
 _UNUSUAL_WORD = 100
+_EVERYDAY = 20_000  # a character that is a word this often is part of the sentence
 _FEW = 6
 _PHRASING = frozenset("之然")
 _NUMBERS = frozenset("二三四五六七八九")
@@ -49,6 +50,8 @@ def is_landmark(name: str) -> bool:
     """Whether it is built as the name of a place or a thing is, and not as 入宫 or 过山坡."""
     if not NEVER.isdisjoint(name) or name[0] in "第字":
         return False
+    if len(name) > 3:  # 红星冷库
+        return part_of_speech(name[:2])[:1] not in _GRAMMAR and not name[2:].startswith(name[:2])
     if frequency(name):
         return part_of_speech(name) in ("ns", "nr", "nz")
     tags = {part_of_speech(each)[:1] for each in name[:-1] if frequency(each) > 5000}
@@ -194,13 +197,16 @@ class _Names:
             return SOME + crowding
         if len(name) == len(surname) + 1:
             # No one is called 李催, so where it stands as a name it is a slip. 张良 may be someone.
-            if alike and named and part_of_speech(new) == "v" and surname and surname_odds(surname) > 2:
+            if frequency(new) > _EVERYDAY and odd not in self.kind:
+                return None
+            if alike and named and not likely and surname and surname_odds(surname) > 2:
                 return 0
             return crowding + (SOME if named else MUCH) if alike and (named or likely) else None
         if alike:
             return SOME + crowding if slight or not (likely or named) else 0
         # Where its last character differs, it may be a shorter name and the next word.
-        if odd[-1] == odd[-2] or not (named or (likely and at < len(name) - 1)):
+        clear = at < len(name) - 1 or not (frequency(name[:-1]) or name[:-1] in self.roll)
+        if odd[-1] == odd[-2] or not (named or (likely and clear)):
             return None
         doubtful = usual.count == 1 or (surname and surname_odds(surname) < 1)
         return crowding + (MUCH if doubtful else SOME if slight else 0)
@@ -237,13 +243,29 @@ class _Names:
                     )
                     yield from (Suspicion("renamed", odd, usual, MUCH) for usual in others)
 
+    def landmarks(self) -> Iterator[Suspicion]:
+        """A town or a firm under a wholly new name, in a book that has few of its sort."""
+        sorts = defaultdict(list)
+        for name, entry in self.roll.items():
+            if (
+                len(name) > 2
+                and (name[3:] or name[2] in "镇村县庄峡")
+                and self.kind.get(name) != "person"
+                and is_landmark(name)
+            ):
+                sorts[name[2:]].append(entry)
+        for entries in (each for each in sorts.values() if len(each) <= _FEW):
+            for odd in (each for each in entries if each.count == 1 and not frequency(each.name)):
+                known = (each for each in entries if each.count > 1 and each.name in self.kind)
+                yield from (Suspicion("renamed", odd, usual, VERY_MUCH) for usual in known)
+
     def halves(self) -> Iterator[Suspicion]:
         """Two short names with a character in common, where the text gives the later in so many words."""
         groups = defaultdict(list)
         for name, entry in self.roll.items():
             if (
                 len(name) == 2
-                and given_odds(name) > -6
+                and (entry.labels or given_odds(name) > -6)
                 and not any(label.startswith(COURTESY) for label in entry.labels)
             ):
                 for half in enumerate(name):
@@ -252,7 +274,7 @@ class _Names:
             for odd in (each for each in entries if each.count == 1 and each.labels):
                 for usual in (each for each in entries if each is not odd):
                     same = not (odd.labels.keys() - {CALLED}).isdisjoint(usual.labels)
-                    yield Suspicion("renamed", odd, usual, 0 if same else VERY_MUCH)
+                    yield Suspicion("renamed", odd, usual, 0 if same else MUCH if usual.labels else VERY_MUCH)
 
     @cached_property
     def _pets(self) -> dict[tuple[int, str], list[Entry]]:
@@ -289,5 +311,6 @@ class _Names:
 def suspicions(story: Story, roll: Roll) -> Iterator[Suspicion]:
     names = _Names(story, roll)
     yield from names.variants()
+    yield from names.landmarks()
     yield from names.halves()
     yield from names.roles()

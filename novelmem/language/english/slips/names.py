@@ -55,7 +55,7 @@ def _uses(leaf: Leaf) -> Iterator[Use]:
 
 def _signatures(text: str) -> Iterator[Use]:
     for found in _SIGNED.finditer(text):
-        if not any(map(lexicon.is_ordinary, found[0].split())):
+        if not all(map(lexicon.is_ordinary, found[0].split())):
             yield Use(found[0].title(), *found.span())
 
 

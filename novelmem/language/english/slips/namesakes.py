@@ -82,9 +82,13 @@ def _derived(word: str, other: str) -> bool:
     )
 
 
-def _may_be_one(odd: Entry, usual: Entry) -> bool:
+def _genders_differ(odd: Entry, usual: Entry) -> bool:
     genders = _genders(odd), _genders(usual)
-    apart = all(genders) and genders[0].isdisjoint(genders[1])
+    return all(genders) and genders[0].isdisjoint(genders[1])
+
+
+def _may_be_one(odd: Entry, usual: Entry) -> bool:
+    apart = _genders_differ(odd, usual)
     return not (odd is usual or apart or usual.name[:-1] in odd.name or _derived(odd.name, usual.name))
 
 
@@ -141,7 +145,7 @@ class _Names:
                 return  # Mary Maxon isn't John Mason
         for odd in self.having[word]:
             usual = self.roll.get(odd.name.replace(word, other)) or self.having[other][0]
-            if len(_genders(odd) | _genders(usual)) > 1 and len(_genders(usual)) == 1:
+            if _genders_differ(odd, usual):
                 continue
             if " " in odd.name:
                 yield Suspicion("misspelt", odd, usual, 0, (word, other))
@@ -169,7 +173,7 @@ class _Names:
                 frames[at, *words[:at], *words[at + 1 :]].append(entry)
         for (at, *_), entries in frames.items():
             for odd in (each for each in entries if each.count <= RARE):
-                rivals = [each for each in entries if each is not odd]
+                rivals = [each for each in entries if each is not odd and not _genders_differ(odd, each)]
                 for usual in rivals:
                     tie = self._exchanged(odd, usual, int(at), len(rivals))
                     if tie is not None:
@@ -177,40 +181,64 @@ class _Names:
 
     def _exchanged(self, odd: Entry, usual: Entry, at: int, rivals: int) -> float | None:
         words, was = odd.name.split(), usual.name.split()[at]
-        word, last = words[at], at == len(words) - 1
         known = self.story.names.get(usual.name)
-        person = known.kind == "person" if known else words[-1].lower() not in lexicon.HEADS
-        if odd.name.lower() in lexicon.WORLD_PLACES or word.lower() in lexicon.WORLD_PLACES:
+        if not lexicon.WORLD_PLACES.isdisjoint([odd.name.lower(), words[at].lower()]):
             return None
-        if word.rstrip("s") == was.rstrip("s"):
+        if was.startswith(words[at]) or words[at].startswith(was):
             return None
-        if not person and last:
+        if known.kind == "person" if known else words[-1].lower() not in lexicon.HEADS:
+            return self._person_exchanged(odd, usual, at, rivals)
+        head = words[-1].lower()
+        if at == len(words) - 1:
             # Orchard Slope and Orchard Ridge, but not Grimpen Mire and Grimpen Road, which a village names.
             own = self.uses[words[0]] == odd.count + usual.count and rivals == 1
-            return (SOME if usual.count > RARE else MUCH) if own and word.lower() in lexicon.HEADS else None
-        if not self.is_strange(word) and not (person and word.lower() in lexicon.GIVEN_NAMES and not last):
+            return (SOME if usual.count > RARE else MUCH) if own and head in lexicon.HEADS else None
+        if not self.is_strange(words[at]):
             return None
-        if was.startswith(word) or word.startswith(was):
+        if _alike(words[at], was):
+            return 0 if head in _FEW_OF_A_KIND else MUCH
+        if (
+            rivals > _MOST_RIVALS
+            or usual.count == 1
+            or not (head in lexicon.HEADS or (known and known.kind == "place"))
+        ):
             return None
-        if _alike(word, was):
-            return 0 if (last if person else words[-1].lower() in _FEW_OF_A_KIND) else MUCH
-        if rivals > (_MOST_RIVALS if usual.count > 1 else 1) or (usual.count == 1 and not person):
+        return (
+            MUCH
+            if head in _FEW_OF_A_KIND and rivals < 3
+            else VERY_MUCH
+            if rivals == 1 and usual.count > RARE
+            else MOST
+        )
+
+    def _person_exchanged(self, odd: Entry, usual: Entry, at: int, rivals: int) -> float | None:
+        words, was = odd.name.split(), usual.name.split()[at]
+        word, last = words[at], at == len(words) - 1
+        kept, initial = words[0] if last else words[-1], word[0] == was[0]
+        if not self.is_strange(word) and (last or word.lower() not in lexicon.GIVEN_NAMES):
             return None
-        if not person:
-            head = words[-1].lower()
-            return (
-                None if head not in lexicon.HEADS else MUCH if head in _FEW_OF_A_KIND and rivals < 3 else MOST
-            )
-        if is_pet_form(word, was) or is_pet_form(was, word) or len(_genders(odd) | _genders(usual)) > 1:
+        if _alike(word, was) or (rivals == 1 and word[:3] == was[:3]):
+            return 0 if last else MUCH
+        if rivals > (_MOST_RIVALS if usual.count > 1 else 1) or self._among_kin(odd):
             return None
-        surname = word in self.roll and not last and any(map(lexicon.title_of, self.roll[word].labels))
-        if surname or lexicon.is_ordinary(word) or lexicon.is_ordinary(was) or self._among_kin(odd):
-            return None
-        kept = words[0] if last else words[-1]
         if last:
-            return MOST if rivals > 1 or self.uses[kept] < 5 else MUCH
+            if lexicon.is_ordinary(kept) or (lexicon.is_ordinary(word) and not initial):
+                return None
+            return MOST if rivals > 1 else MORE if initial else MUCH if self.uses[kept] > 4 else VERY_MUCH
+        surname = word in self.roll and any(map(lexicon.title_of, self.roll[word].labels))
+        if (
+            surname
+            or any(map(lexicon.is_ordinary, (word, was)))
+            or is_pet_form(word, was)
+            or is_pet_form(was, word)
+        ):
+            return None
+        if "Mrs" in usual.labels and _gender(usual.name) == "male":  # she goes by her husband's name
+            return None
         # A surname that stands alone as well is one person's. Otherwise it may be a whole family's.
-        return (0 if kept in self.roll and self.roll[kept].count > RARE else MUCH) if rivals == 1 else MOST
+        alone = kept in self.roll and self.roll[kept].count > RARE
+        signs = alone + initial + (not odd.labels.keys().isdisjoint(usual.labels))
+        return MOST if rivals > 1 else 0 if alone or signs > 1 else MUCH
 
     def _among_kin(self, entry: Entry) -> bool:
         leaf = self.story.leaf(entry.spots[0].origin)
@@ -250,7 +278,10 @@ class _Names:
                     if label in KINDS and label not in _OF_MANY and len(entries) < 5:
                         yield Suspicion("renamed", odd, usual, MORE if initial else MOST)
                     elif usual.count > 1 and " " not in odd.name:
-                        yield Suspicion("renamed", odd, usual, VERY_MUCH if initial else MOST)
+                        near = _alike(odd.name, usual.name) or len(entries) < 4
+                        yield Suspicion(
+                            "renamed", odd, usual, MOST if not initial else MORE if near else VERY_MUCH
+                        )
 
     def titles(self) -> Iterator[Suspicion]:
         """One office for another, where the first is used again afterwards or the second is never used again."""
