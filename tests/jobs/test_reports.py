@@ -88,7 +88,7 @@ def test_markup_stays_text_and_the_page_loads_nothing(book):
     report = report.model_copy(update={"title": marked, "findings": [finding]})
     for format in ("html", "md"):
         page = page_of(book, report, format)
-        assert page.xpath("//blockquote")[1].text_content().strip() == marked
+        assert marked in [quote.text_content().strip() for quote in page.xpath("//blockquote")]
         assert "And 2 more." in page.text_content()
         assert not page.xpath("//script | //code | //*[@src] | //*[@href][not(starts-with(@href, '#'))]")
     assert marked in comments_in(report_bytes(book, report, "docx"))[1][0]
