@@ -63,17 +63,16 @@ def is_there(story: Story, leaf: Leaf, who: str, offset: int) -> bool:
 
 
 def meetings(story: Story, key: str, one: str, other: str) -> Iterator[Spot]:
-    """Where two people act in one sentence, or one answers the other."""
+    """Where two people act in one sentence, or one speaks with the other close by."""
     leaf, pair = story.leaf(key), {story.who(one), story.who(other)}
-    seen = [(at, story.who(name)) for at, name in leaf.kept(_appearances)]
-    teller = story.who(leaf.page.narrator or "")
-    for (first, a), (second, b) in pairwise([(-1, teller), *seen]):
-        if b not in pair or {teller if teller in pair and teller != b else a, b} != pair:
-            continue
+    seen = [(at, who) for at, name in leaf.kept(_appearances) if (who := story.who(name)) in pair]
+    teller, reach = story.who(leaf.page.narrator or ""), EARSHOT[story.language] // 3
+    for (first, a), (second, b) in pairwise(seen):
         earlier, later = leaf.spans.speech_at(first), leaf.spans.speech_at(second)
-        answers = earlier and later and later.start - earlier.end < EARSHOT[story.language] // 4
-        together = answers or sentence_at(leaf, first) == sentence_at(leaf, second)
-        if (together or (teller in pair and later)) and modes_at(leaf, second + 1) <= {"said"}:
-            yield Spot(
-                key, first if answers and second - first < EARSHOT[story.language] else second, second + 1
-            )
+        sentences = sentence_at(leaf, first), sentence_at(leaf, second)
+        close = (
+            second - (earlier.end if earlier else first) < reach and sentences[0].scene == sentences[1].scene
+        )
+        together = a != b and (sentences[0] == sentences[1] or (close and (earlier or later)))
+        if (together or (teller in pair - {b} and later)) and modes_at(leaf, second + 1) <= {"said"}:
+            yield Spot(key, first if together and second - first < 2 * reach else second, second + 1)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
@@ -16,6 +16,7 @@ from novelmem.reading.records import Mode, Sentence
 
 # The reader takes many a real death for a dream or a fear, so those still count for a little.
 _CLAIMED: dict[Mode, float] = {"narrated": 1, "remembered": 0.9, "said": 0.8, "dreamt": 0.3, "supposed": 0.15}
+GRANTED = 0.95
 _SAID, _GUESSED, _UNSTATED = 0.85, 0.65, 0.5
 
 
@@ -40,6 +41,7 @@ class Wording(Protocol):
 
     def death(self, text: str, person: Person) -> tuple[float, int]: ...
     def unstated(self, leaf: Leaf, sentence: Sentence) -> Iterator[tuple[str, int]]: ...
+    def kinsman(self, names: Sequence[str], relation: str) -> str | None: ...
     def bereft_of(self, text: str, person: Person) -> tuple[str, ...]: ...
 
 
@@ -95,7 +97,9 @@ def _worded(leaf: Leaf) -> Iterator[Death]:
             if any(person.end <= other.start < at and not other.pronoun for other in present):
                 weight = min(weight, 0.6) if weight > 0.6 else 0
             if weight and at < sentence.end and person.key != voice_at(leaf, person.start):
-                weight *= _credit(leaf, at) * (_GUESSED if person.pronoun else 1)
+                # "The late Mr. Lee" is dead even in a wish.
+                credit = 1 if weight >= GRANTED else _credit(leaf, at)
+                weight *= credit * (_GUESSED if person.pronoun else 1)
                 if weight:
                     yield Death(person.key, sentence.start, sentence.end, round(weight, 2))
             for relation in words.bereft_of(text, person):

@@ -6,6 +6,8 @@ from novelmem.continuity.rules import (
     background,
     calendar,
     dead,
+    gone,
+    ignorance,
     kinship,
     laws,
     looks,
@@ -14,6 +16,9 @@ from novelmem.continuity.rules import (
     ranks,
     repeats,
     retellings,
+    secrets,
+    skills,
+    strangers,
     traits,
     whereabouts,
 )
@@ -21,6 +26,11 @@ from novelmem.continuity.story import Rule
 
 RULES: dict[str, Rule] = {
     "dead": dead.RULE,
+    "gone": gone.RULE,
+    "ignorance": ignorance.RULE,
+    "skills": skills.RULE,
+    "secrets": secrets.RULE,
+    "strangers": strangers.RULE,
     "looks": looks.RULE,
     "ages": ages.RULE,
     "kinship": kinship.RULE,

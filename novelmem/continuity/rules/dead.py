@@ -12,14 +12,16 @@ from typing import NamedTuple
 from novelmem.continuity.deaths import LIVES, people_in, wording
 from novelmem.continuity.doings import DOINGS, OF, identity
 from novelmem.continuity.excuses import modes_at, sentence_at
+from novelmem.continuity.households import Households
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Rule, Story
 
 _LIKELY, _SURE, _BEYOND_DOUBT = 0.5, 0.75, 1.6  # the summed weight of what tells of a death
-_LONE = 2  # so many deeds are a slip of the pen; more are a scene
+_LONE = 3  # so many deeds are a slip of the pen; more are a scene
+_MINOR, _FORGOTTEN = 8, 60  # in deeds, and in chapters
 _MOST_WEIGHED = 12
 # In characters: the dying go on for a while, and a writer who has just spoken of the death knows of it.
-_AFTERMATH = {"en": 4000, "zh": 800}
+_AFTERMATH = {"en": 2500, "zh": 450}
 _AWARE = {"en": 250, "zh": 50}
 _OPENING = {"en": 200, "zh": 40}
 
@@ -51,10 +53,7 @@ def _find(story: Story) -> Iterator[Slip]:
 
 def _timelines(story: Story) -> Iterator[list[_Event]]:
     """Of each person whose death is told."""
-    called = _named_kin(story)
-
-    def who(key: str) -> str:
-        return called.get(same := identity(story, key), same)
+    who = Households(story).who
 
     events: dict[str, list[_Event]] = defaultdict(list)
     for order, (part, lives) in enumerate(story.seen(LIVES)):
@@ -67,14 +66,6 @@ def _timelines(story: Story) -> Iterator[list[_Event]]:
     for timeline in events.values():
         timeline.sort(key=lambda event: (event.order, event.spot.start, not event.weight))
         yield timeline
-
-
-def _named_kin(story: Story) -> dict[str, str]:
-    named: dict[str, set[str]] = defaultdict(set)
-    for _, lives in story.seen(LIVES):
-        for key, name in lives.kin:
-            named[identity(story, key)].add(story.who(name))
-    return {key: min(names) for key, names in named.items() if len(names) == 1}
 
 
 def _slips(story: Story, events: Sequence[_Event]) -> Iterator[Slip]:
@@ -149,6 +140,10 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
     if not lone and not _is_forgotten(story, deaths, later):
         return
     unique = sum(not event.weight for event in events) <= _LONE
+    # More than one remark tells of the death of someone who matters, and names come round again in time.
+    matters = sum(not event.weight for event in events) > len(later) + _MINOR
+    if weight < 1 and (matters or first.order - deaths[-1].order > _FORGOTTEN):
+        return
     for deed in deeds[:_LONE]:
         spoken = story.leaf(deed.spot.origin).spans.speech_at(deed.spot.start)
         weak = bool(spoken) or deed.order == deaths[0].order or deed.key.startswith(OF)
@@ -161,7 +156,18 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
             else _LIKELY
         )
         if weight >= needed and not _may_be_another(story, deed):
-            yield _slip(story, deaths, deed, (min(0.9, 0.55 + weight / 4) if lone else 0.6) - 0.15 * weak)
+            yield _slip(
+                story,
+                deaths,
+                deed,
+                (min(0.9, 0.55 + weight / 4) if lone else 0.6) - 0.15 * weak - 0.1 * _is_aside(story, deed),
+            )
+
+
+def _is_aside(story: Story, deed: _Event) -> bool:
+    """Whether someone else is the sentence's first concern, as when the dead are recalled in passing."""
+    leaf = story.leaf(deed.spot.origin)
+    return bool(people_in(leaf, sentence_at(leaf, deed.spot.start).start, deed.spot.start))
 
 
 def _may_be_another(story: Story, deed: _Event) -> bool:

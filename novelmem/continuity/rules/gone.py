@@ -19,8 +19,10 @@ from novelmem.continuity.vocabulary import WORDS, Vocabulary, content_words, voc
 
 _ENOUGH, _CERTAIN = 2.0, 3.0  # of `_likeness`
 _MOST_AHEAD = 400  # mentions of its sort that are weighed after a loss
+_MOST_READ = 12
 _MOST_CHAPTERS = 2  # a thing that is used in more has come back unseen, or is another
 _FEW = 12  # mentions of a sort of thing, in a book that has only one of them
+_IDLE = 0.9  # against a mention that doesn't show the thing in use
 _AFTERMATH = 6  # earshots
 
 
@@ -119,18 +121,26 @@ def _slips(story: Story, loss: _Loss, later: Sequence[_Seen]) -> Iterator[Slip]:
         if likeness >= _ENOUGH / 2 and fate in ("back", "new") and not gone.part.canon:
             if fate == "back" or likeness >= _ENOUGH or is_same(story, seen.thing.owner, gone.thing.owner):
                 break
-        elif fate == "used" and likeness >= _ENOUGH - 1 and _follows(story, gone, seen):
-            uses.append((seen, likeness))
+        elif fate in ("used", "named") and likeness >= _ENOUGH - 1 and _follows(story, gone, seen):
+            uses.append((seen, likeness - _IDLE * (fate == "named")))
     if not any(seen.part.key in story.checked for seen, _ in uses) or not _is_fact(story, gone):
         return
-    uses = [(seen, score) for seen, likeness in uses[:8] if (score := likeness + loss.echo(seen)) >= _ENOUGH]
+    uses = [
+        (seen, score)
+        for seen, likeness in uses[:_MOST_READ]
+        if (score := likeness + loss.echo(seen)) >= _ENOUGH
+    ]
     uses = [(seen, score) for seen, score in uses if _is_fact(story, seen)]
     sure = gone.part.canon or (gone.thing.fate == "destroyed" and uses and uses[0][1] >= _CERTAIN)
     if len({seen.order for seen, _ in uses}) > _MOST_CHAPTERS and not sure:
         return
     for seen, score in uses:
-        if _is_explained(story, seen):
+        leaf = story.leaf(seen.part.key)
+        sentence = sentence_at(leaf, seen.thing.start)
+        if tells_of_change(leaf, sentence.start, sentence.end):
             return
+        if wording(story.language).is_missed(leaf, seen.thing.start, seen.thing.end):
+            continue
         thing = " ".join(story.text(seen.spot).split())
         message = story.say(f"thing {gone.thing.fate}", gone.spot, thing=thing[:1].upper() + thing[1:])
         topic = (gone.thing.head, gone.thing.marks, gone.thing.fate)
@@ -151,15 +161,8 @@ def _follows(story: Story, gone: _Seen, use: _Seen) -> bool:
 
 
 def _is_fact(story: Story, seen: _Seen) -> bool:
-    allowed = set() if seen.thing.fate == "used" else {"said", "remembered"}
-    return modes_at(story.leaf(seen.part.key), seen.thing.verb) <= allowed
-
-
-def _is_explained(story: Story, use: _Seen) -> bool:
-    leaf, thing = story.leaf(use.part.key), use.thing
-    sentence = sentence_at(leaf, thing.start)
-    missed = wording(story.language).is_missed(leaf, thing.start, thing.end)
-    return missed or tells_of_change(leaf, sentence.start, sentence.end)
+    allowed = {"said", "remembered"} if seen.thing.fate in GONE else set()
+    return modes_at(story.leaf(seen.part.key), seen.thing.verb or seen.thing.start) <= allowed
 
 
 RULE = Rule([BELONGINGS, WORDS], _find)

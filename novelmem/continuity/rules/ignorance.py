@@ -15,11 +15,11 @@ from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Sentence
 
 _MOST_LEAVES = 6  # looked into for one denial
-_SAME_SCENE = 12  # earshots: what came so shortly before is the occasion itself
+_SAME_SCENE = 6  # earshots: what came so shortly before is the occasion itself
 # The summed rarity of the words that two sentences must share. A name counts for `_NAME`.
-_TELLING = {"heard": 0.6, "told": 1.0, "known": 1.5, "done": 0.6}
+_TELLING = {"heard": 0.6, "told": 1.0, "known": 1.25, "done": 0.6}
 _NAME = 0.6
-_SHARED = 0.7  # of what is denied
+_SHARED = 0.6  # of what is denied
 
 
 class _Chapter(NamedTuple):
@@ -87,7 +87,9 @@ class _Past:
                     if story.who(mention.name) in names
                     else None
                 )
-                if verb is not None and self._does(leaf, denial.who, verb):
+                if verb is not None and (
+                    self._does(leaf, denial.who, verb) or self._comes_too(leaf, denial.who, verb)
+                ):
                     yield Spot(key, mention.start, mention.end)
         else:
             for sentence, (named, words) in topics(leaf):
@@ -97,6 +99,11 @@ class _Past:
                 )
                 if covered and self._shows(leaf, sentence, denial):
                     yield Spot(key, sentence.start, sentence.end)
+
+    def _comes_too(self, leaf: Leaf, who: str, verb: int) -> bool:
+        """With an unnamed party that arrives."""
+        unnamed = subjects(leaf.language).subject_at(leaf, verb) is None and not modes_at(leaf, verb)
+        return unnamed and is_there(self._story, leaf, who, verb + EARSHOT[leaf.language])
 
     def _does(self, leaf: Leaf, who: str, verb: int) -> bool:
         subject = subjects(leaf.language).subject_at(leaf, verb)
@@ -112,7 +119,12 @@ class _Past:
             knows = self._wording.KNOWS.search(
                 subjects(leaf.language).plain(leaf), sentence.start, sentence.end
             )
-            return knows is not None and self._does(leaf, denial.who, knows.start())
+            if knows and self._does(leaf, denial.who, knows.start()):
+                return True
+            told = self._wording.tells(leaf, sentence.start, sentence.end) and not modes_at(
+                leaf, sentence.end - 2
+            )
+            return told and is_there(story, leaf, denial.who, sentence.start)
         if not speech or not modes_at(leaf, sentence.end - 2).isdisjoint({"dreamt", "doubted"}):
             return False
         if denial.kind == "known" and self._wording.is_unsure(leaf, sentence.start, sentence.end):

@@ -29,12 +29,12 @@ _NO_MARK = pattern(
 _COUNTED = pattern("(?<![那这])(?:一|两|几|另一?)小?$measure(?:[^，。]{1,12}的)?\\Z|新[^，。]{0,2}\\Z")
 _DETERMINER = "(?:[^，。把将]{0,10}(?:的|所.{1,2}))?(?:[那这]?一?$measure|[那这此其])?"
 _WRECK = (
-    "(?:[成为作做]了?(?:$number|[几数]|一[地堆])?(?:截|段|半|片|瓣|碎片|碎块|粉末"
+    "(?:[成为作做]了?(?:十?[几数]十?|$number[余多]?|一[地堆]|无数)?(?:截|段|半|片|瓣|碎片|碎块|粉末"
     "|齑粉|灰烬|飞灰|灰|粉碎|铁水|废铁)|得?个?[粉稀][碎烂])"
 )
 _RUINS = (
     "(?:[打摔砸捏震击撕扯炸踩咬碾掼][碎烂]|[折斩砍震拗崩削劈]断|[烧摧销焚炸撕砸损][毁化]"
-    "|[烧毁撕吃][掉了]|烧[没光]|剖开|熔了|焚之|毁之)"
+    "|[烧毁撕吃][掉了]|烧[没光]|剖开|熔了|点[着燃]了(?!.{0,3}[灯烟])|付之一炬|焚之|毁之)"
 )
 _ABYSS = (
     "(?:[沉坠掉落扔丢抛投甩掷滚冲][入进下到于向在]了?[^，。]{0,5}(?:[湖河江海潭井崖谷溪火炉沟渠塘]"
@@ -48,7 +48,7 @@ _FINDS = (
     "|[接粘补]好|捞[起出上]|找到|归还|奉还|送还|失而复得)"
 )
 _HANDLES = """(?:[取掏摸拿拔抽掣亮捧翻解摘拎][出下起]|[举提抄抓拿端捡操扬][起着]
-    | [握攥提拿捧抱挂佩戴穿披背扛拄摇挎骑别系揣举托][着上紧]
+    | [插翻剩摆放握攥提拿捧抱挂佩戴穿披背扛拄摇挎骑别系揣举托][着上紧住]
     | 挥[动舞起]|舞[动起]?|[手仍][持执提]|[挺仗执持佩跨]|展开|打开|祭[起出]|催动|把玩|摩挲|抚摸|擦拭|用)"""
 _BETWEEN = "(?:[^，。！？；“”]{0,8}?|[^，。]{0,5}，[^，。！？；“”]{0,10}?)"
 
@@ -79,8 +79,10 @@ _AFTER = _fates(
         | [戴穿披][上在]|[递举][到过起]|闪着|泛着|[插装放塞收揣摆][上进入回到]|响了|亮了)""",
 )
 _MISSED = pattern("""[断残碎丢]|失[去落了]|没了|不在|[当卖]掉|灰烬|想起|念[着起]|原[先来本]|新|另|仿|假|一样
-    | 一般|似的|[换借]""")
+    | @的|[问说提]起|[为因]了?[那这]?.?@|[寻找要讨]|一般|似的|[换借]""")
 _BY_MEANS_OF = pattern("(?:[用拿以被]|[抡挥]起?)(?:一?$measure)?\\Z|一\\Z")
+_LAST_ONE = pattern("(?:最后|仅[剩有存]|唯一)的?一$measure\\Z")
+_SPENT = pattern("[服吞吃咽喂]|塞进|用[掉了完]")
 _BLOW = pattern("[砸砍劈敲打斩削]")
 _LONGEST_MARK = 4
 
@@ -146,6 +148,10 @@ def _told(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
     for fate, form in _AFTER if text[thing.end : thing.end + 1] != "的" else ():
         if (found := form.match(text, thing.end)) and found.start("verb") <= limit:
             told.append((fate, found.start("verb")))
+    if _LAST_ONE.search(text, max(0, thing.start - 5), thing.start) and _SPENT.search(
+        text, max(0, thing.start - 10), thing.end + 6
+    ):
+        told.append(("destroyed", thing.end))
     fate, verb = min(told, key=lambda one: one[0] == "used", default=("named", 0))
     if fate == "named" or (thing.fate == "new" and (fate in ("used", "back") or verb < thing.start)):
         return thing
@@ -164,4 +170,9 @@ def _owner(leaf: Leaf, start: int) -> str | None:
 def is_missed(leaf: Leaf, start: int, end: int) -> bool:
     """Whether the sentence knows that the thing is gone, or means another."""
     sentence = sentence_at(leaf, start)
-    return bool(_MISSED.search(plain(leaf), max(sentence.start, start - 12), min(sentence.end, end + 12)))
+    text = plain(leaf)
+    return bool(
+        _MISSED.search(
+            f"{text[max(sentence.start, start - 12) : start]}@{text[end : min(sentence.end, end + 12)]}"
+        )
+    )

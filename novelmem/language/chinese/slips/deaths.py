@@ -1,6 +1,6 @@
 """The many ways in which Chinese tells of a death. They are looser than the reader's, and so are weighed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from novelmem.continuity.deaths import people_in
 from novelmem.continuity.doings import Person
@@ -14,12 +14,14 @@ CUE = pattern(
     """[死亡逝毙斃杀殺斩斬诛誅尸屍葬坟墳墓卒崩薨殁丧喪陨殒殉刎缢縊枭祭弑鸩孤寡]|$perish|$remains
         | [断斷咽]了?[气氣]|[气氣][绝絕息]
       | 性命|天灵盖|头颅|脑袋|[咽喉][喉咙]|心脉|脖子|首[级級]|[之人的][头頭]|[马馬]下|落[马馬]|两[段半截]
-      | 生前|[没走][了的]|火化|折了|所害|呼吸|心跳|故去|已故|[灵靈][前牌]|不在了|闭上了?眼"""
+      | 生前|[没走][了的]|[投跳]了?[井河江崖楼]|上了?吊|悬梁|火化|折了|所害|呼吸|心跳|故去|已故|[灵靈][前牌]
+      | 不在了|闭上了?眼"""
 )
 _ENDS = """(?: $perish | (?<![怕该找送寻誓拼效敢受不没未垂生装假诈咬盯锁钉堵笑气累急吓烦饿困]) 死
         (?:了|去|[于在得]|掉|(?=[，。！；…”」]|\\Z)) | 而[死亡卒终] | [已既][死亡故]
-        | (?<![士兵步小狱走军逃败存伤灭])[卒薨崩殁亡](?=[，。于])
+        | (?<![士兵步小狱走军逃败存伤灭])[卒薨崩殁](?=[，。于])
       | (?:病|癌|血|梗|年|月|夜里|车祸)(?:就|前)?(?:走|没)[的了](?=[，。”])|死的(?=[，。”])|火化|[吊溺]死
+      | [投跳]了?[井河江崖楼]了?(?=[，。])|[上]了?吊了?(?=[，。])|悬梁
       | [断咽]了?气 | 气绝(?![于倒]) | 自[刎缢尽](?![未不]) | [丧送]了性?命 | 没了(?:呼吸|气息|声息|气)
       | (?:呼吸|心跳)停[止了] | 咽下了?最后一口气 | 再也?没有?醒 | 所[杀害斩诛] | 不在了 | 下葬 | 入土 | 早[丧亡逝] )"""
 _FELLED = "(?:[斩砍刺劈挥搠射][^，。]{0,2}(?:马下|下马|落马|两段)|[杀斩诛](?:了|之|讫|首)?(?=[，。；])|[毙绞缢鸩]杀?)"
@@ -75,14 +77,14 @@ UNEARTHLY = pattern(
         | [尸屍棺坟墓祭葬]|生前|临[死终]|已死|死[了后的]
       | 同名|也叫|小名|[幻虚残]影|脑海|耳[边畔]|眼前[浮闪]|追[封谥赠]|后人|诗[曰云]|原来|报仇|[昔故]
       | 不死|[尚还若]在[，世]|存日|在[日时]，|索命|阴[风云]|图画|画[着的]|.字..，|无子|生(?:[二三四]子|.帝)
-      | 赐姓|其父|具[说言]|后因
+      | 赐姓|其父|具[说言]|后因|活在|前一?[晚夜天]，|[学教]的[，。]
       | (?<![一-鿿，、])(?:$han{7}，$han{7}|$han{5}，$han{5}[；。]$han{5}，$han{5})[；。！？]"""
 )
 RETURNS = pattern(
     "还活着|活了[下过]来|[没未]有?死|不曾死|复[活生]|还[魂阳]|[诈假装]死|死里逃生|大难不死|救[活醒起]|苏醒|重生"
     "|以为.{0,8}死"
 )
-INHERITED = pattern("<.[氏主帝王侯后]?>|[小新]<")
+INHERITED = pattern("<.[氏主帝王侯后]?>|[小新]<|[二三]人>")
 # A chapter or a scene that opens so is set in the past.
 EARLIER = pattern("$ago|番外|前传|那一?年|当年|回忆|往事")
 
@@ -122,6 +124,11 @@ def unstated(leaf: Leaf, sentence: Sentence) -> Iterator[tuple[str, int]]:
         ]
         if killer and others and not leaf.spans.speech_at(blow.start()):
             yield others[-1].key, blow.start()
+
+
+def kinsman(names: Sequence[str], relation: str) -> str | None:
+    """What else a relative is called: 林晚's father is 林父."""
+    return max(names, key=len)[0] + relation[0] if relation in ("父亲", "母亲") else None
 
 
 def bereft_of(text: str, person: Person) -> tuple[str, ...]:

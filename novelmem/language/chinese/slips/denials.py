@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from novelmem.continuity.denials import Denial, Kind, topic_of
+from novelmem.continuity.doings import last_named
 from novelmem.continuity.excuses import sentence_at
 from novelmem.language.chinese.claims.patterns import pattern
 from novelmem.language.chinese.slips.subjects import plain, subject_at
@@ -10,7 +11,7 @@ from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 
 _CUE = pattern("""从[来未没不]|[未不]曾|未尝|素[未不昧无]|没.{1,4}过|[头第]一[回次遭]|[初首]次|不[知晓认识]
-    | 无所知|鼓里|[方才][知晓得]""")
+    | 无所知|鼓里|[方才][知晓得]|没有?一?个?人""")
 _ALWAYS = (
     "(?:从来|向来|平生|生平|一生|自来|自幼|从小|有生以来|这辈子|一辈子"
     "|至今|一向|素来?|压根儿?|一次[也都])[都也还并却]?"
@@ -38,6 +39,12 @@ _UNAWARE = pattern(
     "|直[到至](?:今[天日]|此[时刻]|现在|这时)，?[^，。]{0,3}[才方](?:知道|得知|晓得|知)"
 )
 _IN_THE_DARK = pattern("(?:毫|全然?|并|浑然|尚)不知情|一无所知|蒙在鼓里|(?:全然|浑然|至今)不知(?=[，。])")
+_UNTOLD = pattern(
+    "(?:从来?|至今"
+    "|一直)?[都也]?没有?(?:一个)?人(?=[跟对向和告])[跟对向和]?(?:告诉过?)?(?P<who>[^，。]{1,3}?)(?:[提说讲]起?过"
+    "|(?<=[他她我]))们?(?:[提说讲]起?过)?"
+)
+_JUST_NAMED = 80  # characters
 _ABOUT = pattern("对于?(?P<what>[^，。]{2,16})\\Z")
 _REST = pattern("[^，。！？；：“”「」…—]*")
 _VAGUE = pattern(
@@ -57,7 +64,7 @@ ASKS_NAME = pattern(
     "[你您][^，。]{0,3}(?:叫什么|是谁|怎么称呼)|尊姓大名|高姓大名|姓甚名谁|贵姓|汝[^，。]{0,2}何人"
 )
 GIVES_NAME = pattern("(?:我[叫是]|在下|[吾某]乃|名[叫唤]|[“「])\\Z")
-_TELLS = pattern("告诉|告知|说给|说与|[提说讲]过")
+_TELLS = pattern("告诉|告知|说给|说与|[提说讲]过|[说讲]了一遍|[备具][言述说]")
 _UNSURE = pattern("[不没未若？]|如果|要是|也许|难道|莫非")
 _ARRIVES = pattern(
     "(?:[来回赶走行][到至进入]了?|[到进上去出]了|[抵到]达|踏[进入上]了?|[住站坐守][在进]|[已径直]?[至入]"
@@ -119,6 +126,10 @@ def _unawares(leaf: Leaf, start: int, end: int) -> Iterator[Denial | None]:
     text = plain(leaf)
     for found in _UNAWARE.finditer(text, start, end):
         yield _of(leaf, "known", subject_at(leaf, found.start()), found.start(), found.end())
+    if untold := _UNTOLD.search(text, start, end):
+        hearers = leaf.spans.mentions_in(*untold.span("who"))
+        who = hearers[0].name if hearers else last_named(leaf, untold.start(), _JUST_NAMED)
+        yield _of(leaf, "heard", who, untold.start(), untold.end())
     if (dark := _IN_THE_DARK.search(text, start, end)) and (who := subject_at(leaf, dark.start())):
         about = _ABOUT.search(text, start, dark.start())
         span = about.span("what") if about else (start, max(start, text.rfind("，", start, dark.start())))

@@ -2,6 +2,7 @@
 
 from novelmem.continuity.doings import OF, Person, last_named, named_people, voice_at
 from novelmem.language.chinese.claims.patterns import RELATION, one_of, pattern
+from novelmem.language.chinese.names.dictionary import frequency
 from novelmem.language.chinese.names.script import fold
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
@@ -13,6 +14,7 @@ _RELATIVES = {
     if relation in _CLOSE.split() and (len(word) > 1 or word in "爹娘爸妈父母姐哥")
 }
 _RELATIVE = pattern(f"(?:{one_of(_RELATIVES)})(?![们子俩家的]?[女母子]?们)")
+_NICKNAME = pattern("(?<![一-鿿])[老阿小]$han")  # some are too rare for the reader to be sure of
 _BOUNDARY = "，。！？；：、“”「」…—\n 　"
 _LEADS = pattern(f"(?:[{_BOUNDARY.strip()}\\s]|\\A)(?:$opener)?\\Z")
 _ENDS_CLAUSE = frozenset(_BOUNDARY)
@@ -46,6 +48,13 @@ def people(leaf: Leaf) -> list[Person]:
     text, found = plain(leaf), list(named_people(leaf))
     ends = {person.end: person for person in found}
     starts = {person.start for person in found}
+    for match in _NICKNAME.finditer(text):
+        if (
+            match.start() not in starts
+            and not frequency(match[0])
+            and not frequency(text[match.start() + 1 : match.end() + 1])
+        ):
+            found.append(Person(*match.span(), match[0]))
     for match in _RELATIVE.finditer(text):
         at = match.start()
         owning = ends.get(at - 1 if text[at - 1 : at] in ("的", "之") else at)

@@ -39,9 +39,9 @@ SKILLS = (
         rf"could neither (?:read nor write|write nor read)|can neither read|{_UNTAUGHT} read{_END}"
         rf"|{_IS}(?:illiterate|unlettered)"
         rf"|{_CANT} read (?:n?or write|(?:his|her|my) own name)|(?:cannot|can't) read{_END}"
-        r"|(?:never (?:learned|learnt)|did(?: not|n't) know) (?:his|her|my) letters",
+        r"|(?:never (?:learned|learnt|got|had)|did(?: not|n't) know) (?:his|her|my) letters",
         rf"{_CANT} read a (?:single )?(?:word|line){_END}",
-        rf"(?:was reading|sat reading|read) {_PAGE}",
+        rf"(?:was reading|sat reading|been reading|read) (?:{_PAGE}|the [a-z]+ aloud)",
         rf"{_LEARNS}(?:to read|letters)",
     ),
     Skill(
@@ -57,7 +57,8 @@ SKILLS = (
         "sw[aiu]m",
         rf"(?:{_CANT}|{_UNTAUGHT}) swim{_END}|{_IS}no swimmer",
         rf"{_NEVER} swum{_END}",
-        r"swam\b|was swimming|had swum|(?:was|is|am) an? (?:strong|good|fine|excellent) swimmer",
+        r"swam\b|was swimming|had swum|(?:was|is|am|had been) (?:an?|the) (?:strong|good|fine|excellent"
+        r"|best)(?:est)? swimmer",
         rf"{_LEARNS}to swim|swimming lessons",
     ),
     Skill(
@@ -108,6 +109,14 @@ SKILLS = (
         rf"{_NEVER} (?:touched|played|sat at) (?:a|the) piano(?:forte)?{_END}",
         r"(?:played|was playing|sat down (?:to|at)|opened) (?:[a-z]+ ){0,3}the piano",
         rf"{_LEARNS}the piano|piano lessons",
+    ),
+    Skill(
+        "sing",
+        r"\bs[iau]ng",
+        rf"(?:{_CANT}|{_UNTAUGHT}) (?:play n?or )?sing(?: a note)(?![a-z])|{_UNTAUGHT} (?:play n?or )?sing{_END}",
+        rf"{_NEVER} sung(?: a note)?{_END}",
+        r"sang\b|was singing|(?:began|consented) to sing",
+        rf"{_LEARNS}to sing|singing lessons",
     ),
     Skill(
         "smoke",

@@ -44,7 +44,7 @@ _ABYSS = (
 )
 _RUINED = (
     "burned|burnt|destroyed|smashed|shattered|wrecked|melted down|torn up"
-    "|tore up|sunk|scuttled|eaten|devoured|used up"
+    "|tore up|sunk|scuttled|eaten|eat up|devoured|used up"
 )
 _DAMAGED = (
     "tore|torn|broke|broken|snapped|ground|crushed|dashed|cut|ripped|chopped"
@@ -127,7 +127,7 @@ _IT = re.compile(r"\b(?:it|them|they)\b")
 _MISSED = re.compile(
     r"\b(?:lost|loss|missing|stolen|gone|sold|pawned|burn[te]d?|broken|ruined|remains|remnants?|pieces"
     r"|fragments|halves|ashes|wreck"
-    r"|thought of|no longer|where|used to|like|copy|another|other|new|second|same as|twin|fellow)\b"
+    r"|th(?:ought|ink)(?:ing)? of|no longer|where|used to|like|copy|another|other|new|second|same as|twin|fellow)\b"
 )
 _TAKEN_UP = 200  # characters within which "it" is still the thing
 

@@ -1,32 +1,35 @@
 """The many ways in which English tells of a death. They are looser than the reader's, and so are weighed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from novelmem.continuity.deaths import people_in
-from novelmem.continuity.doings import Person, voice_at
-from novelmem.language.english.claims.grammar import ADVERBS, one_of
-from novelmem.language.english.slips.doings import around
+from novelmem.continuity.deaths import GRANTED, people_in
+from novelmem.continuity.doings import OF, Person, voice_at
+from novelmem.language.english.claims.grammar import ADVERBS, MEN, WOMEN, one_of
+from novelmem.language.english.slips.doings import RELATIVES, around
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Sentence
 
 CUE = re.compile(
     r"\b(?:d(?:ie[ds]|ead|eath|rown|ecease)|kill|murder|sl[ae]|perish|pass(?:ed|ing)|buri|grave|tomb|coffin|corpse"
     r"|bod(?:y|ies)|funeral|late\b|widow|orphan|hang(?:ed)|execut|behead|li(?:fe|ved)|breath|mourn|los[st]|remains"
-    r"|ashes|gone|expired|succumb|shot|suicide|poison|strangl|carried off|headstone|rest\b|pulse|soul|ghost)"
+    r"|ashes|gone|expired|succumb|shot|suicide|poison|strangl|carried off|headstone|rest\b|pulse|bequeath|left"
+    r"|live to|soul|ghost)"
 )
 _HIS = "(?:his|her)"
 _SLAIN = one_of(
     "killed murdered slain executed assassinated beheaded hanged drowned strangled cremated buried lynched"
 )
 _ENDS = (
-    rf"(?:died|dies|perished|expired|succumbed|drowned|passed (?:away|on)|breathed {_HIS} last|committed suicide"
+    rf"(?:died|dies|perished|expired|succumbed(?! to (?!(?:his|her) (?:wound|injur)|(?:the |a )?fever))|drowned"
+    rf"|passed (?:away|on)|breathed {_HIS} last|committed suicide"
     rf"|(?:killed|hanged|drowned|shot|poisoned) (?:him|her)self|(?:lost|took|gave) {_HIS} (?:own )?life"
     rf"|met {_HIS} (?:death|end)|[a-z]+ to death|(?:lay|lies|fell|dropped|lying) (?:[a-z]+ ){{0,2}}dead"
     rf"|(?:lay|lies|lying|sleeps|slept|rests) in (?:{_HIS}|the) (?:coffin|grave|churchyard)"
     r"|(?:stopped|ceased) breathing|never (?:woke|breathed) again|(?:did not|didn['’]t) (?:survive|live to)"
     r"|went down with (?:the|his) (?:ship|boat)"
-    rf"|(?:was|is|were|are|been|being) {ADVERBS}(?:(?:found|shot|struck|stone|both|all|lying|pronounced|long) )?"
+    rf"|(?:was|is|were(?! dead)|are|been|being) {ADVERBS}(?:(?:found|shot|struck|stone|both|all|lying"
+    rf"|pronounced|long) )?"
     rf"(?:dead(?! [a-z]*(?:tired|set|right|wrong|drunk|asleep|beat|white|against|serious))"
     rf"|{_SLAIN}(?! in (?:a|an|{_HIS}|thought))"
     rf"|lost at sea|laid to rest|carried off by|in {_HIS} (?:grave|coffin)|no more[.,;]|shot through the (?:head|heart)"
@@ -49,20 +52,28 @@ _IS_MOURNED = re.compile(rf"(?:['’]s?|, whose) {_MOURNED}(?![\w-])")
 _BODY = re.compile(r"['’]s? (?:body|remains) (?:was|were|had|lay)\b|,? (?:God )?rest (?:his|her) soul")
 _IS_KILLED = re.compile(
     rf"\b(?:(?<!be )(?<!have )(?:{_SLAIN}|slew|mourned|mourning)(?: for)?|(?:{_MOURNED}|body|remains) of"
-    rf"|the late|carried off"
+    rf"|carried off"
     r"|the (?:dead|murdered|deceased)) (?:poor |old |dear |young )*\Z"
 )
 _IS_LOST = re.compile(r"\b(?:lost|loss of|losing) \Z")
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|him|her(?! [a-z]))\b")
+_SOMEONE = re.compile(rf"\b{one_of(MEN | WOMEN | RELATIVES.keys())}")
 _ANTECEDENT = 250  # characters
 _IS_BURIED = re.compile(
     rf",(?: [^,;.]{{1,40}},)? whom (?:[\w.]+ ){{1,3}}(?:{_SLAIN}|lost|mourned)\b"
     r"|,? (?:had been |was )?dead (?:these|for|since|[a-z]+ (?:years|months))"
 )
+_IS_LATE = re.compile(r"\b(?:the late|widow of) (?:[a-z]+ )?\Z")
+_LEAVES = re.compile(
+    r"(?:,? who| [^.;]{1,60}?,? and)? (?:had )?(?:bequeathed|left (?:him|her|me|them|[A-Z]\w+) [a-z ,-]{0,30}?"
+    r"(?:pounds|dollars|fortune|estate|legacy|in his will|in her will|an orphan|a widow))"
+    r"|, who [^.;]{1,70}?, but (?:did not live|died)"
+)
 _LATE = re.compile(r"\b(?:late|dead)\s")
 _OWNS = re.compile(r"['’]s?\s")
 _BEREFT = re.compile(
-    rf"(?:,| (?:was|is|am|had been)(?: left)?| had become) an? (?:[a-z]+ ){{0,2}}(?P<state>orphan|widow|widower)\b"
+    rf"(?:,| (?:was|is|am|had been)(?: left)?| had become) (?:an?|the) (?:[a-z]+ ){{0,2}}(?P<state>orphan|widow"
+    rf"|widower)\b"
     rf"|(?:['’]s)? (?P<both>parents) {_HELPS}{_ENDS}"
 )
 _LOST_KIN = {"orphan": ("father", "mother"), "widow": ("husband",), "widower": ("wife",)}
@@ -82,7 +93,7 @@ RETURNS = re.compile(
     re.IGNORECASE,
 )
 INHERITED = re.compile(
-    r"(?:little|young|baby|new) <[A-Z]|<[Tt]he (?:horse|servant|soldier|officer|doctor|maid)>"
+    r"(?:[Ll]ittle|[Yy]oung|[Bb]aby|new) <[A-Z]|<[Tt]he (?:horse|servant|soldier|officer|doctor|maid)>"
 )
 # A chapter or a scene that opens so is set in the past.
 EARLIER = re.compile(
@@ -100,19 +111,20 @@ def death(text: str, person: Person) -> tuple[float, int]:
         if mourned := _IS_MOURNED.match(after):
             return 0.6, person.start
         after = after[2:]
+    if _LATE.search(text, person.start, person.end) or (_IS_LATE.search(before) and not _OWNS.match(after)):
+        return GRANTED, person.start
     for form, weight in (
         (_DIES, 0.9),
         (_IS_BURIED, 0.8),
         (_IS_MOURNED, 0.8),
         (_BODY, 0.5),
+        (_LEAVES, 0.6),
         (_DIES_AFTER_ALL, 0.6),
     ):
         if mourned := form.match(after):
             return weight, person.end + mourned.end() - 2
-    if _LATE.search(text, person.start, person.end):
-        return 0.9, person.start
     if not _OWNS.match(after):
-        if _IS_KILLED.search(before):
+        if _IS_KILLED.search(before) and not (person.key.startswith(OF) and before.endswith("body of ")):
             return 0.8, person.start
         if _IS_LOST.search(before) and text[person.start].islower():
             return 0.6, person.start
@@ -130,8 +142,28 @@ def unstated(leaf: Leaf, sentence: Sentence) -> Iterator[tuple[str, int]]:
                 name = leaf.page.names.get(person.key)
                 speaks = person.key == voice_at(leaf, pronoun.start())
                 if not speaks and not person.doubtful and (not name or name.gender in (gender, "unknown")):
-                    yield person.key, at
+                    # Or it is the wife or the woman who was spoken of since.
+                    nouns = _SOMEONE.findall(text, person.end, pronoun.start())
+                    if not nouns:
+                        yield person.key, at
+                    elif nouns[-1] in RELATIVES and OF not in person.key:
+                        yield person.key + OF + RELATIVES[nouns[-1]], at
                     break
+
+
+def kinsman(names: Sequence[str], relation: str) -> str | None:
+    """What else a relative is called, by the family's name. A son is "Mr. Lee" as well as his father."""
+    full = [
+        name.split() for name in names if " " in name and not name.startswith(("Sir ", "Aunt ", "Uncle "))
+    ]
+    if not full:
+        return None
+    surname, married = max(full, key=len)[-1], any(name[0] in ("Mrs.", "Mrs", "Lady") for name in full)
+    if married:
+        return f"Mr. {surname}" if relation == "husband" else None
+    return {"mother": f"Mrs. {surname}", "wife": f"Mrs. {surname}", "father": f"{surname}{OF}father"}.get(
+        relation
+    )
 
 
 def bereft_of(text: str, person: Person) -> tuple[str, ...]:

@@ -67,12 +67,13 @@ _LINKS: tuple[tuple[Kind, re.Pattern[str]], ...] = tuple(
         met="met(?: with)?|meet|seen|saw|beheld|(?:set|laid|lay|clapped) eyes (?:up)?on|been introduced to"
         "|(?:spoken|spoke)(?: a word)? (?:to|with)|exchanged a (?:single )?word with",
         been=(
-            "been (?:to|in|inside|at|near|aboard|on board|as far as)|set foot (?:in"
+            "been (?:to|in|inside|at|near|aboard|on board|as far as)|been within(?: the (?:doors|walls"
+            "|gates) of)?|set foot (?:in"
             "|inside|on|upon|within)|visited|entered"
             "|crossed the threshold of|been(?= there)"
         ),
         told=(
-            r"(?:told|breathed a word(?= of)|said a word|mentioned"
+            r"(?:told|breathed a word(?= of)|said a word|mentioned|repeated"
             r"|spoken(?= of))(?: (?:[a-z.]+ ){1,2}?(?:about|of)| of| about)?"
         ),
         heard=(
@@ -99,7 +100,8 @@ _RELATIVE = re.compile(
     r",? (?:an? [a-z ]{2,20}? )?(?:(?:of |to |in )?(?:whom|which)|where|whose name)? ?(?:[a-z.]+ ){1,2}\Z"
 )
 _LIMITED = re.compile(
-    r"\b(?:since|again|until|till|except|save|unless|after(?:wards)?|before (?:then|he|she|i|the|his|her|my)"
+    r"\b(?:since|again|until|till|henceforward|(?<=! )that|except|save|unless|after(?:wards)?|before (?:then|he"
+    r"|she|i|the|his|her|my)"
     r"|up to|at (?:that|the) time|as (?:if|though)|swore|swear|declared?|protested|denied|say that|tell (?:him"
     r"|her|them))\b"
 )
@@ -114,7 +116,7 @@ ASKS_NAME = re.compile(
     r"(?:what(?: is|'s| was)|may i (?:ask|know|have)|tell me) your name|who (?:are|might) you(?: be)?\?"
 )
 GIVES_NAME = re.compile(r"(?:name(?: is|'s)|\bi(?: am|'m)(?: called)?|call me|[“\"]) ?\Z")
-_TELLS = re.compile(r"\b(?:told|confessed|confided|explained)\b")
+_TELLS = re.compile(r"\b(?:told|confessed|confided|explained|related|recounted|described)\b")
 _UNSURE = re.compile(
     r"\b(?:never|not|no|nothing|nobody|if|whether|perhaps|suppose|will|shall|would)\b|n't|\?"
 )
@@ -195,9 +197,11 @@ def _by_verb(leaf: Leaf, who: str | None, at: int, verb: int, skip: int = 0) -> 
 def _of(leaf: Leaf, kind: Kind, who: str | None, at: int, start: int, verb: str = "") -> Denial | None:
     """The denial whose object begins at `start`."""
     text = plain(leaf)
+    if until := _UNTIL_NOW.match(text, start + 1):
+        start = until.end() + 5 * text.startswith(" that", until.end())
     ends = _ENDS.search(text, start, start + 160)
     end = ends.start() if ends else start
-    if not who or _VAGUE.search(text, start, end):
+    if not who or _VAGUE.search(text, start, end) or text.startswith((" it ", " to "), start):
         return None
     names, words = topic_of(leaf, start, end)
     names = tuple(name for name in names if name != who)

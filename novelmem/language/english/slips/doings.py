@@ -18,7 +18,8 @@ _ROLES = (
     | {"baronet", "duke", "duchess", "earl", "countess", "count", "widow"}
 )
 _PLAIN = (
-    r"(?:(?:poor|old|dear|little|own|late|dead|elder|younger|eldest|youngest|aged|beloved|young),?\s){0,2}"
+    r"(?:(?:poor|old|dear|little|own|late|dead|elder|younger|eldest"
+    r"|youngest|aged|beloved|young|[a-z]+ed),?\s){0,2}"
 )
 _UNNAMED = re.compile(
     rf"(?:\b(?P<det>[Hh]is|[Hh]er|[Mm]y|[Oo]ur|[Tt]heir|[Yy]our|[Tt]he)|['’]s)\s{_PLAIN}"
@@ -38,12 +39,14 @@ _ASIDE = (
     r"(?:,? (?:who|whom|whose|an?|the|his|her|their|my|too|however|in|with|at|on|still|[a-z]+ing|[a-z]+ed|"
     r"[A-Z]\w+)\b[^,;.!?“”\"]{0,90},| (?:and|with) (?:[A-Z][\w.]+ ){1,3}(?<= )|,(?= ))?"
 )
+_ASIDE = rf"(?:, (?:the |old )[\w. ]{{2,24}}(?=, who))?{_ASIDE}"
 _THERE = r"(?:there|here|present|waiting|already|busy|seated|among|at (?:the|his|her|home|work)|in the|on the|up|out)"
 _DOES = re.compile(
     rf"{_ASIDE} ?(?<= ){ADVERBS}(?<!always )(?<!often )(?<!never )(?<!once )"
     rf"(?:(?!{_LEGACY}){_PAST}(?! by (?:an?|the|his|her|[A-Z]\w+)\b)|(?:went|came|stood|sat|passed"
     rf"|stopped) by\b|(?:was|is|were) {ADVERBS}(?:(?!dying|lying|being|miss)[a-z]+ing\b|{_THERE}\b)"
-    r"|had (?:just|come|arrived|driven|ridden|walked) (?:in|over|up|down|[a-z]+ed)\b)"
+    r"|had (?:just|come|arrived|driven|ridden|walked) (?:in|over|up|down|along|too|with|[a-z]+ed)\b)"
+    r"|(?:, [^,;.]{2,30})?, who (?:had (?:come|driven|ridden|walked) (?:to|down|over|up|in|for)|gave|was [a-z]+ing)\b"
     rf"|, who (?:was (?:(?!dying|lying|being)[a-z]+ing|{_THERE}|in from|over from)|sat|stood|came)\b"
     r"|['’]s voice (?:came|called|rang|boomed|answered|broke|said|cut|rose)"
 )
@@ -53,7 +56,7 @@ _IS_MET = re.compile(
     r"(?:smiled|grinned|winked|glared) at|met|greeted|joined|asked|phoned|telephoned|hugged|embraced|thanked|handed"
     r"|to (?:call|phone|ring|fetch|meet|greet|wake|help)|(?:sat|stood|walked|rode) (?:down )?"
     r"(?:beside|next to|opposite)|(?:followed|accompanied|joined|greeted|admitted|met|driven|served|interrupted) by"
-    r"|(?:came|stood|sat|walked|rode|strode)|(?:danced|talked|chatted|dined|arrived|came in) with))"
+    r"|(?:came|stood|sat|walked|rode|strode)|(?:danced|talked|chatted|dined|arrived|came in|sat(?: [a-z]+){0,3}) with))"
     r" (?:old |young |little )?\Z"
 )
 _IS_SEEN = re.compile(r"\b(?:saw|found|heard|see|hear|watched|noticed|passed|was|with|left) (?:old )?\Z")
@@ -75,9 +78,9 @@ _DOES_NOW = re.compile(
     r"|has (?:come|asked|sent|invited)|will (?:be here|come|drive|take|meet|bring))\b"
 )
 _HAS_DONE = re.compile(
-    rf"{_ASIDE} ?(?<= )had {ADVERBS}(?!{_LEGACY})[a-z]+ [^.;,]{{0,40}}?"
+    rf"{_ASIDE} ?(?<= )had {ADVERBS}(?!{_LEGACY})[a-z]+ [^.;]{{0,60}}?"
     r"(?:that (?:very |same )?(?:morning|afternoon)|an hour (?:before|earlier)|meanwhile|behind (?:them|us)"
-    r"|for the occasion)"
+    r"|for the occasion|on [A-Z][a-z]+day|, and (?:now |was |came |stood |sat |ate |gave |took |went |drank ))"
 )
 _WAS_MET = re.compile(r"\b(?:I|[Ww]e) (?:have |just )*(?:met|ran into|bumped into|called on) (?:old )?\Z")
 _OWNS = re.compile(r"['’]s?\s")
