@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic import ValidationError
 
 from novelmem.continuity.story import Observer, Part, Story
 from novelmem.folder.chapter_files import ChapterFile
@@ -114,7 +116,8 @@ def observe(view: View, story: Story, observers: Iterable[Observer[Any]]) -> Non
     ):
         observer = wanted.get(row.observer)
         if observer and row.version == _version(origins[row.origin], observer):
-            lacking[row.origin].seen[row.observer] = observer.adapter.validate_json(row.seen)
+            with suppress(ValidationError):  # of another release's shape, so it is looked for again
+                lacking[row.origin].seen[row.observer] = observer.adapter.validate_json(row.seen)
     due = [part for part in lacking.values() if wanted.keys() - part.seen.keys()]
     rows: list[dict[str, Any]] = []
     for done, part in enumerate(due, 1):
