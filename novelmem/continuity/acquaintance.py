@@ -12,6 +12,7 @@ from novelmem.continuity.story import Observer, Part, Story
 from novelmem.language.phrases import PACKAGES
 from novelmem.reading.leaf import Leaf
 
+_SELDOM = 30  # mentions by name, to one by an epithet
 _WORDINGS = ("looks", "marks", "kin", "background", "ages", "ranks")
 
 
@@ -105,7 +106,10 @@ class Acquaintance:
         if len(about := titled & self._cast[part.key]) == 1:
             return tuple(about), who.sure * 0.85
         if who.epithet not in self._constant:
-            self._constant[who.epithet] = self.companion(self._company[who.epithet])
+            company = self._company[who.epithet]
+            name = self.companion(company)
+            # The groom is always with the hero, but a hero is never called so seldom what he is.
+            self._constant[who.epithet] = name if self._mentions[name] <= _SELDOM * company[""] else ""
         constant = self._constant[who.epithet]
         return ((constant,), who.sure * 0.8) if constant in {*near[:3], *about} else ((), 0)
 

@@ -9,7 +9,7 @@ from novelmem.continuity.profiles import Entry, Profiles, departure, slip
 from novelmem.continuity.slips import Slip
 from novelmem.continuity.story import Rule, Story
 
-_GENERATION = 20  # years: so far off, the pronoun more likely means somebody else
+_GENERATION = 20  # years: so far off, it is more likely a namesake or somebody else
 _TRACKED = 30  # chapters, beyond which there is no telling how many years have gone by
 _CHAPTERS_A_YEAR = 6  # time also passes unannounced
 
@@ -57,8 +57,8 @@ def _out_of_step(profiles: Profiles, calendar: _Calendar, entry: Entry) -> tuple
         return [], 0
     if profiles.changed(entry.who[0], "age", known[-1], entry):
         return [], 0
-    loose = entry.trait.aspect == "age then" or (entry.sure < 1 and abs(_gap(known[-1], entry)) > _GENERATION)
-    return known[::-1], max(one.sure for one in known) * entry.sure * (0.55 if loose else 0.95)
+    loose = entry.trait.aspect == "age then" or abs(_gap(known[-1], entry)) > _GENERATION
+    return known[::-1], max(one.sure for one in known) * entry.sure * (0.45 if loose else 0.95)
 
 
 def find(story: Story) -> Iterator[Slip]:

@@ -54,7 +54,8 @@ def _age(page: Sitters, found: re.Match[str]) -> Found:
         return
     age *= 10 if "旬" in found[0] else 1
     rough = re.search("[多余来旬]", found[0])
-    yield page.trait(aspect, map(str, (age - 1, age + 9) if rough else (age, age)), found.span("age"), who)
+    bounds = (age - 5, age) if "近" in found[0] else (age - 1, age + 9) if rough else (age, age)
+    yield page.trait(aspect, map(str, bounds), found.span("age"), who)
 
 
 FORMS = (

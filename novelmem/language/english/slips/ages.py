@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from novelmem.continuity.portrayal import Form, Found, Portrayal
 from novelmem.language.english.claims.grammar import cues
 from novelmem.language.english.claims.numbers import NUMBER, NUMBER_CUES, digits
-from novelmem.language.english.slips.sitters import BE, Sitters, changing
+from novelmem.language.english.slips.references import BE
+from novelmem.language.english.slips.sitters import Sitters, changing
 
 _AGE = rf"(?P<age>{NUMBER})"
 _ROUGHLY = "about|nearly|almost|scarcely|some|hardly|not yet|over|near|past|perhaps"
@@ -47,7 +48,9 @@ def _age(page: Sitters, found: re.Match[str]) -> Found:
     aspect = "age at death" if _AT_DEATH.search(*around) else "age then" if dated else "age"
     if "-year-old" in found[0] and not (page.reference_at(end + 1) and page.shape[end] == " "):
         return  # thirty-year-old birches
-    if "verb" in found.re.groupindex:
+    if "-year-old" in found[0]:
+        who = page.at(end + 1)
+    elif "verb" in found.re.groupindex:
         subject = page.subject_before(start)
         who = page.meant(subject if subject and subject.end == start else None)
     elif found[0].startswith("at "):

@@ -5,7 +5,8 @@ import re
 from novelmem.continuity.portrayal import Form, Found, classes
 from novelmem.continuity.referents import NOBODY, Referent
 from novelmem.language.english.claims.grammar import CONTENT, cues, one_of
-from novelmem.language.english.slips.sitters import BE, NAME, Sitters, changing
+from novelmem.language.english.slips.references import BE, NAME
+from novelmem.language.english.slips.sitters import Sitters, changing
 
 _TRADES, _NATIONS = classes("english", "trades"), classes("english", "nations")
 _TRADE = rf"(?:{CONTENT},? ){{0,2}}?(?P<trade>{one_of(_TRADES)})"

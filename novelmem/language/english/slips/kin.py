@@ -5,7 +5,8 @@ import re
 from novelmem.continuity.portrayal import Form, Found
 from novelmem.continuity.referents import NOBODY, SUBJECT, Reference, Referent
 from novelmem.language.english.claims.grammar import cues, one_of
-from novelmem.language.english.slips.sitters import BE, KIN, NAME, Sitters
+from novelmem.language.english.slips.references import BE, KIN, NAME
+from novelmem.language.english.slips.sitters import Sitters
 from novelmem.reading.records import Gender
 
 _SEXES: dict[str, Gender] = {"m": "male", "f": "female", "-": "unknown"}

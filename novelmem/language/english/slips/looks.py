@@ -6,7 +6,8 @@ from novelmem.continuity.portrayal import Form, Found, classes
 from novelmem.continuity.referents import Referent
 from novelmem.language.english.claims.grammar import CONTENT, PHRASE_END, cues, one_of
 from novelmem.language.english.claims.numbers import NUMBER, digits
-from novelmem.language.english.slips.sitters import ADJECTIVES, BE, PERSON_NOUN, Sitters, changing, stating
+from novelmem.language.english.slips.references import ADJECTIVES, BE, PERSON_NOUN
+from novelmem.language.english.slips.sitters import Sitters, changing, stating
 
 _TINTS, _FRAMES = classes("english", "tints"), classes("english", "frames")
 _FEATURES = {

@@ -5,7 +5,8 @@ import re
 from novelmem.continuity.portrayal import Form, Found, classes
 from novelmem.continuity.referents import SUBJECT, Referent
 from novelmem.language.english.claims.grammar import cues, one_of
-from novelmem.language.english.slips.sitters import ADJECTIVES, NAME, Sitters, changing, stating
+from novelmem.language.english.slips.references import ADJECTIVES, NAME
+from novelmem.language.english.slips.sitters import Sitters, changing, stating
 
 _PARTS, _MARKS = classes("english", "body"), classes("english", "marks")
 _LIMBS = {

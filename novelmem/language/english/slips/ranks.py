@@ -7,7 +7,8 @@ from novelmem.continuity.portrayal import Form, Found, Portrayal
 from novelmem.continuity.referents import Referent
 from novelmem.language.english.claims.grammar import cues
 from novelmem.language.english.claims.numbers import NUMBER, digits
-from novelmem.language.english.slips.sitters import BE, NAME, Sitters, changing
+from novelmem.language.english.slips.references import BE, NAME
+from novelmem.language.english.slips.sitters import Sitters, changing
 from novelmem.language.wordlists import word_list
 
 LADDERS = [
