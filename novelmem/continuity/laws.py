@@ -21,6 +21,7 @@ class Law(NamedTuple):
     rank: str = ""  # the lowest that can
     hour: str = ""  # "day" or "night", when alone it can be done
     unless: tuple[str, ...] = ()  # words of the exception
+    direct: str = ""  # the term that is the deed's own object, and so is close to it
 
 
 class Standing(NamedTuple):

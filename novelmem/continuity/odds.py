@@ -60,11 +60,8 @@ def odds(sameness: Sameness, later: Placed, earlier: Placed) -> float:
     if not earlier.part.canon:
         return sum(WEIGHTS[sign] * strength for sign, strength in found.items())
     # A note's figure holds only for what the note speaks of, however many others the book has.
-    if (
-        "amount" in found
-        and not found["likeness"]
-        and earlier.words.keys() - {earlier.head, earlier.detail.unit}
-    ):
+    subject = filter(sameness.is_telling, earlier.words.keys() - {earlier.head, earlier.detail.unit})
+    if "amount" in found and not found["likeness"] and any(subject):
         return -math.inf
     found["rivals"] = min(found["rivals"], 1)
     return _CANON + sum(WEIGHTS[sign] * strength for sign, strength in found.items())

@@ -13,6 +13,7 @@ from novelmem.continuity.vocabulary import vocabulary
 
 # A book is taken to open with this many words of any novel, so that a short text has common words too.
 _USUAL_WORDS = 10_000
+_EVERYDAY = 5e-4
 _CONTEXT = 10  # content words round a detail, any of which might be the shared one
 NEAR, FAR, _AROUND = 1.0, 0.8, 0.5
 _MOST_POSTINGS = 25  # a word beside more details of a kind than this picks out none of them
@@ -90,6 +91,10 @@ class Sameness:
         else:
             count = max(self._vocabulary.count(word), 2) + self._usual(word) * _USUAL_WORDS
         return max(0.0, math.log((self._vocabulary.size + _USUAL_WORDS) / count / _CONTEXT))
+
+    def is_telling(self, word: str) -> bool:
+        """Whether it is a name, or a word that not every novel is full of."""
+        return word.startswith(NAME) or self._usual(word) < _EVERYDAY
 
     def values(self, placed: Placed) -> Counter[str]:
         """How often the book gives each value to things of this sort."""

@@ -84,6 +84,7 @@ LOOK_ALIKES = [
     ("en", "Mara carried a green umbrella.", "Tobin shook out his black umbrella."),
     ("en", "Tobin drowned in the millrace.", "They say that Tobin had died of fever."),
     ("en", "Mara earned forty pounds a year.", "Tobin earned ninety pounds a year."),
+    ("en", "Mara had a blue-grey cat.", "Mara stroked her grey-blue cat."),
     ("zh", "林晚的剑重八斤。", "周平的剑重二十斤。"),
     ("zh", "那口古井深三十丈。", "那口古井深三百尺。"),
     ("zh", "那口古井深三十丈。", "那口古井宽五丈。"),

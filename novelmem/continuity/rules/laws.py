@@ -64,7 +64,14 @@ class _Court:
             return False
         if any(self._words.is_absent(leaf, sentence, term) for term in law.bound):
             return False
-        return self._binds(part, law, sentence, offset) and modes_at(leaf, offset) <= {"said"}
+        if any(self._words.is_elsewhere(leaf, sentence, term) for term in law.terms):
+            return False
+        objects = (sorted((at, offset)) for at in self._words.places(leaf, law.direct or law.deed))
+        if law.direct and not any(self._words.TOGETHER.fullmatch(leaf.page.text, *span) for span in objects):
+            return False
+        # Where lying is the deed, a lie is no excuse.
+        told = {"said", "doubted"} if law.deed in self._words.LYING else {"said"}
+        return self._binds(part, law, sentence, offset) and modes_at(leaf, offset) <= told
 
     def _binds(self, part: Part, law: Law, sentence: Sentence, offset: int) -> bool:
         leaf, who = self._story.leaf(part.key), self._story.who

@@ -27,9 +27,9 @@ class _Watch:
     def _acting(self, part: Part, start: int, end: int) -> Iterator[tuple[int, int, str]]:
         leaf = self._story.leaf(part.key)
         for name, spans in part.seen[DOINGS.name].items():
-            for span in spans:
-                if start <= span[0] < end and not leaf.spans.speech_at(span[0]):
-                    yield *span, self._story.who(name)
+            for low, high in spans:
+                if start <= low < end and not leaf.spans.speech_at(low):
+                    yield low, high, self._story.who(name)
 
     def _is_over(self, part: Part, start: int, end: int) -> bool:
         leaf = self._story.leaf(part.key)

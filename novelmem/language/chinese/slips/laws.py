@@ -17,6 +17,8 @@ HOURS = {
     "day": re.compile("[正中上下晌]午|白[天日昼]|[清早]晨|日头|阳光|烈日"),
     "night": re.compile("夜|晚上|月[光色下圆]|[三四]更|子时"),
 }
+LYING = ("说谎|撒谎",)
+TOGETHER = re.compile("[^，。；]{1,10}")  # from a deed to its object, or back
 LIFTED = re.compile("学会|学了|学着|教[会他她我]|废[除了止]|解[除禁]|不再|终于|总算")
 OWNED_UP = re.compile(
     "[竟居]然?|破[例戒天]|违[反背抗]|[触冒]犯|禁令|规矩|[门戒]规|不顾|偷偷|特[许准]|例外"
@@ -34,13 +36,16 @@ _CANNOT = re.compile(
 _WIELDS = "提使用运催"  # in 使不出法力, the power itself is the deed
 _RESULTS = {"着": "着上燃亮", "化": "化熔成", "断": "断成", "破": "破穿", "透": "透穿"}
 _SPOILER = re.compile(f"[沾碰遇中服][了上到下]({_HAN}{{2,4}})，")
-_FOR_GOOD = re.compile("不[管论]|无论|一旦|任何|谁[也都]|再也|永远|从来|一律|自古|向来|什么.{0,3}[都也]")
+_FOR_GOOD = re.compile(
+    "只[有在]{1,2}(?:夜[里间晚]|晚上|白天)|不[管论]|无论|一旦|任何|谁[也都]|再也|永远|从来|一律|自古"
+    "|向来|什么.{0,3}[都也]"
+)
 _PARTICULAR = re.compile("[我你您他她吾汝咱俺]|这[次回件]|今[天日晚夜]|[？?]")
 _BELOW = re.compile(f"[不未][到满入达至]({_HAN}{{2,4}})|({_HAN}{{2,3}})以下")
 _SOLE = re.compile(f"(?:只有|唯有|惟有)({_HAN}{{1,10}})")
 _EXCEPTION = re.compile(f"(?:除非|除了|未经|没有|若无|不[带持])({_HAN}{{1,8}})，?")
 _FILLER = re.compile(
-    "任何人?|所有人?|一切|但?凡是?|谁|再也|永远|从来|一律|自古|向来|[用拿]?什么.|[都也均皆绝]|擅自"
+    "任何人?|所有人?|一切|但?凡(?!人)是?|谁|再也|永远|从来|一律|自古|向来|[用拿]?什么.|[都也均皆绝]|擅自"
     "|私自|之[内中上]|半步|一步|半[点分]|丝毫"
 )
 _UNSKILLED = re.compile(
@@ -49,11 +54,16 @@ _UNSKILLED = re.compile(
     "|(滴酒不沾|从不[喝饮沾]酒)|从不([抽吸]烟))"
 )
 _LADDER = re.compile(f"[境阶级品界][^。、]{{0,6}}[，：是为]((?:{_HAN}{{2,3}}、){{2,}}{_HAN}{{2}})")
+_SHORT_OF = re.compile("[之以]?外")
+_NONE = re.compile(
+    f"(?:世[界上间]里?上?|(?P<place>{_HAN}{{2,4}})[上里中内])没有(?P<thing>{_HAN}{{1,4}})。|"
+    f"(?P<power>{_HAN}{{2,4}})在(?P<where>{_HAN}{{1,4}}?)[上里中内](?:无效|失效|不起作用)"
+)
 _IS_A = re.compile(f"[本原]?[是乃]一?[个名位只]?({_HAN}{{2,6}})[，。]")
 _NOT_DONE = re.compile(
     "(?:想|打算|试图|企图)[^，。]*$|[想要敢能可试准难怕]图?[^，。]{0,2}$|[不没未][^，。]{0,3}$"
 )
-_LEFT_OFF = re.compile("[解放留卸丢扔摘交][下了出掉在]|没[带有]|不带")
+_LEFT_OFF = re.compile("[解放留卸丢扔摘交][下了出掉在]|没[带有]|不带|[对朝冲]着|匠")
 
 
 def laws(leaf: Leaf, canon: bool) -> Iterator[Law]:
@@ -70,6 +80,9 @@ def laws(leaf: Leaf, canon: bool) -> Iterator[Law]:
                 _law(leaf, sentence, each) for each in _CANNOT.finditer(text, sentence.start, sentence.end)
             )
             yield from (law for law in found if law and (canon or law.terms or law.bound or law.rank))
+    for none in _NONE.finditer(text) if canon else ():
+        thing, place = none["thing"] or none["power"], none["place"] or none["where"] or ""
+        yield Law(*none.span(), _SYNONYMS.get(thing, thing), _terms(place))
     for mention in leaf.page.mentions:
         if (lack := _UNSKILLED.match(text, mention.end)) and modes_at(leaf, mention.start) <= {"said"}:
             deed = (
@@ -93,7 +106,9 @@ def _law(leaf: Leaf, sentence: Sentence, found: re.Match[str]) -> Law | None:
     start = max(sentence.start, *(text.rfind(mark, sentence.start, found.start()) + 1 for mark in "；：“"))
     lead = text[start : found.start()]
     deed, terms = _deed(found)
-    law = Law(start, found.end(), deed, terms)
+    law = Law(
+        start, found.end(), deed, terms, direct=terms[0] if terms and len(deed.split("|")[0]) == 1 else ""
+    )
     people = _people(leaf, start, found.start())
     if exception := _EXCEPTION.search(text, start, sentence.end):
         law, lead = law._replace(unless=_terms(exception[1])), lead.replace(exception[0], "")
@@ -104,7 +119,7 @@ def _law(leaf: Leaf, sentence: Sentence, found: re.Match[str]) -> Law | None:
         law = law._replace(only=people[-1].name) if people else law._replace(rank=sole[1] if sole else "")
         return law if sole and deed else None
     if below := _BELOW.search(lead):
-        law = law._replace(rank=below[1] or below[2], terms=terms if len(deed) == 1 else ())
+        law = law._replace(rank=below[1] or below[2], terms=terms if law.direct else ())
     elif spoiler := _SPOILER.search(lead):
         law = law._replace(bound=_terms(spoiler[1])[-1:])
     elif people:
@@ -132,6 +147,7 @@ def _deed(found: re.Match[str]) -> tuple[str, tuple[str, ...]]:
     known = _KNOWN_DEED.match(rest)
     verb = known[0] if known else "".join(words(rest)[:1])
     deed = _SYNONYMS.get(verb, verb if is_content(verb) else "")
+    rest = rest.removesuffix("飞行") if known and len(rest) > 2 else rest  # 御剑飞行 is one deed
     return deed, _terms(rest[len(verb) :]) + (_terms(place[1]) if place else ())
 
 
@@ -179,6 +195,15 @@ def is_absent(leaf: Leaf, sentence: Sentence, term: str) -> bool:
     text = leaf.kept(folded)
     held = _pattern(term).finditer(text, sentence.start, sentence.end)
     return any(_LEFT_OFF.search(text, max(sentence.start, each.start() - 6), each.end() + 3) for each in held)
+
+
+def is_elsewhere(leaf: Leaf, sentence: Sentence, term: str) -> bool:
+    """Whether the deed is done short of the place or the time, as in 城外."""
+    text = leaf.kept(folded)
+    return any(
+        _SHORT_OF.match(text, each.end())
+        for each in _pattern(term).finditer(text, sentence.start, sentence.end)
+    )
 
 
 def doer(leaf: Leaf, sentence: Sentence, offset: int) -> str:

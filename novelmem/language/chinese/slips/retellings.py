@@ -37,10 +37,9 @@ _SETTINGS = [
     ("month", re.compile(f"(?<=[那当去前])年的?{_any('month')}")),
 ]
 _DEATH = re.compile(_any("death"))
-_NEEDS_DEATH = re.compile(
-    "[染害痨患得]病|伤寒|风寒|瘟疫|肺痨|.?癌|.?[血病重]病|[吐呕]血|病[重笃]|[急暴]病|毒箭|流矢"
-    "|心脏病|心梗|中风|翻了船|中[箭枪弹毒]|乱箭|车祸|难产|溺水|[坠跳][崖楼]|投."
-)
+_FATAL = re.compile(
+    "[死杀亡故逝卒殁斩缢刎毙焚]|[砍刺][下了于]|上吊|悬梁"
+)  # other causes need a death beside them
 _DEAD = re.compile("死|[身而]亡|去世|过世|没了|走[了的]|没的|再[也没]|丧|殁")
 _THEN = re.compile("[；：“]|[射杀砍]死")  # after which it is someone else who dies
 _ON_OBJECT = re.compile("[毒鸩药射砍斩刺捅缢绞勒烧撞枪淹劈咬砸压打炸][死杀了下毙]")
@@ -66,7 +65,7 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             )
     for found in _DEATH.finditer(text):
         rest = text[found.end() : sentence_at(leaf, found.start()).end]
-        if _NEEDS_DEATH.match(found[0]) and not _DEAD.search(_THEN.split(rest[:_REACH])[0]):
+        if not _FATAL.search(found[0]) and not _DEAD.search(_THEN.split(rest[:_REACH])[0]):
             continue
         takes_object = bool(_ON_OBJECT.match(found[0]))
         victim = _parties(leaf, found, takes_object)[0]

@@ -38,7 +38,9 @@ _HAS_MONTH = re.compile(_MONTH.title())
 _FLOOR = re.compile(r"\b([a-z]+)[ -](?:floor|storey)\b")
 _PART_BEFORE = re.compile(
     r"\b(?:other|another|first|last|next|remaining|further|extra|additional|every|or|than|least|most|within|nearest"
-    r"|half(?: an?)?|of an?|chapter|page|past|several|few|many|any|between|\w+ty to|" + _WORD + r" to) $"
+    r"|half(?: an?)?|(?:than|within|in) an?|of an?|chapter|page|past|several|few|many|any|between|\w+ty to|"
+    + _WORD
+    + r" to) $"
 )
 _PART_AFTER = re.compile(
     rf" (?:or|to {_WORD}|more|other|others|of (?:them|us|you|these|those|which|whom)|per ?cent|thirds?|quarters?)\b"
@@ -56,9 +58,12 @@ _YEAR = re.compile(r"1[0-9]\d\d|20\d\d")
 _OF = re.compile(r" of (?:the |his |her |their |its )?")
 _WHOLE = re.compile(r" of (?:the|his|her|their|its|my|our)(?: \w+'s)?")
 _SOLE = re.compile(r"\b(?:(?:the|its|only|but) one|(?:the|its|a) single|its only)$")
-_MULTIPLIED = re.compile(r" (?:the|an?|as|his|her|its|their|what)\b")
+_MULTIPLIED = re.compile(r" (?:the|an?(?! (?:day|week|month|year))|as|his|her|its|their|what)\b")
 _OCCASION = re.compile(
     r"\b(?:dr[au]nk|ate|eaten|caught|took|smoked|lit|boiled|picked|ordered|poured|fired|saw|passed) $"
+)
+_BODY_OF = re.compile(
+    r"\b(crew|staff|garrison|population|council|family|jury|fleet|class|team|household) of $"
 )
 _PACKS = frozenset({"pair", "set", "brace", "piece"})
 _CLOCK = re.compile(r" o'clock| [ap]\.?m\b")
@@ -97,7 +102,8 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             continue
         if detail := _amount(text, number, before):
             yield detail._replace(
-                definite=detail.definite or bool(_DEFINITE.search(before)),
+                definite=detail.definite
+                or bool(_DEFINITE.search(text, max(0, detail.start - 24), detail.start)),
                 rough=detail.rough or bool(_ROUGH.search(before)) or "dozen" in number[0],
                 aspect=_aspect(text, detail),
                 loose=detail.loose or bool(_OCCASION.search(before)),
@@ -126,8 +132,8 @@ def _dates(spelt: str, text: str) -> Iterator[Detail]:
 def _amount(text: str, number: re.Match[str], before: str) -> Detail | None:
     start, end = number.span()
     if number[0] in _SET_AMOUNTS:
-        kind, size = _SET_AMOUNTS[number[0]]
-        return Detail(kind, "", size, start, end, rough=True)
+        kind, amount = _SET_AMOUNTS[number[0]]
+        return Detail(kind, "", amount, start, end, rough=True, loose=kind == "duration")
     value = float(
         _SPECIAL.get(number[0]) or (number["figures"] or "").replace(",", "") or digits(number[0]) or 0
     )
@@ -156,7 +162,9 @@ def _quantity(
     text: str, number: re.Match[str], before: str, value: float, nouns: list[re.Match[str]]
 ) -> Detail | None:
     start, end = number.span()
-    if value == 1 and not (number[0] == "one" and nouns and nouns[0][0] in ("mile", "league")):
+    if value == 1 and not (
+        number[0] == "one" and nouns and nouns[0][0] in ("mile", "league", "year", "month")
+    ):
         sole = nouns and _SOLE.search(before + number[0]) and stem(nouns[-1][0]) not in _UNITS
         return _count(text, 1, start, nouns) if sole else None
     measured = next((noun for noun in nouns[:2] if stem(noun[0]) in _UNITS), None)
@@ -166,8 +174,10 @@ def _quantity(
         and not (stem(measured[0]) == "gold" and nouns[1:])
     ):
         return _measure(text, value, start, measured)
-    if nouns and (is_plural(nouns[-1][0]) or text[end] == "-"):
+    if nouns and nouns[-1][0] != "ones" and (is_plural(nouns[-1][0]) or text[end] == "-"):
         return _count(text, value, start, nouns if text[end] != "-" else nouns[:1])
+    if body := _BODY_OF.search(before):
+        return Detail("count", head_of(body[1]), f"{value:g}", start - len(body[0]), end)
     if value > 2 and _BARE_AFTER.match(text, end) and _BARE_BEFORE.search(before):
         return Detail("count", "", f"{value:g}", start, end)
     return None

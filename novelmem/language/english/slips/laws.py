@@ -17,6 +17,9 @@ HOURS = {
     "day": re.compile(r"(?i)\b(?:noon|midday|morning|afternoon|daylight|daytime|sunlight|sunshine|by day)\b"),
     "night": re.compile(r"(?i)\b(?:(?:mid|to)?night|moon\w*|after dark|starlight)\b"),
 }
+LYING = ("lie",)
+# From a deed to its object, or back.
+TOGETHER = re.compile(r"(?:(?!(?:and|but|before|after|while)\b)[\w'’-]+\s){1,5}")
 LIFTED = re.compile(
     r"(?i)\b(?:learn\w*|taught|teach\w*|lessons?|repealed|abolished|no longer|at last|now that)\b"
 )
@@ -35,7 +38,22 @@ _SYNONYMS = {
     for word, others in synonyms(word_list("english", "slips/law_words")).items()
 }
 _ANYONE = frozenset(
-    map(stem, ["man", "person", "people", "living", "soul", "thing", "anyone", "nobody", "anybody"])
+    map(
+        stem,
+        [
+            "man",
+            "person",
+            "people",
+            "living",
+            "soul",
+            "thing",
+            "anyone",
+            "nobody",
+            "anybody",
+            "world",
+            "inside",
+        ],
+    )
 )
 _OPENS = r"(?:^|(?<=[;:“\"—,])|(?<= that)|(?<= and)|(?<= but)) ?"
 _WORDS = r"[\w' -]{1,50}?"
@@ -48,7 +66,7 @@ _FORMS = [
         rf"(?: below (?P<rank>{_WORDS}))? (?:may|can|could|shall|must|{_ALLOWED}) {_DEED}",
         rf"only (?P<only>[\w'. -]{{1,40}}?) (?:may|can|could|{_ALLOWED}) {_DEED}",
         rf"it (?:is|was) (?:\w+ )?(?:forbidden|illegal|impossible|death)(?: for (?P<subject>{_WORDS}))? to {_DEED}",
-        rf"(?P<subject>{_WORDS}) (?:can only (?P<passive>be )?|only )?(?P<deed>[a-z]+)(?P<rest>{_WORDS})??"
+        rf"(?P<subject>{_WORDS}) (?:can only (?P<passive>be )?|only )?(?P<deed>[a-z]+)(?P<rest> (?:the|an?) {_WORDS})??"
         r"(?: only)?(?P<tail> (?:at|by|after|during|in|under) (?:the |a )?(?:full )?(?P<hour>night"
         r"|dark|moon\w*|day\w*))\b",
         rf"(?P<subject>[\w'. -]{{1,50}}?) (?:cannot|can't|(?:can|could|may|must|shall|does|do) (?:not"
@@ -56,6 +74,20 @@ _FORMS = [
         rf"|(?:is|are|was|were) (?:(?:not|never) (?:allowed|permitted)|forbidden|unable) to) {_DEED}",
     )
 ]
+_LASTING = re.compile(r" only (?:[a-z]+ )?(?:at night|by night|by day|after dark)\b")
+_OF_THE_MIND = frozenset(
+    map(stem, ["know", "like", "love", "want", "trust", "believe", "remember", "forgive", "suspect"])
+)
+_OBJECT = re.compile(
+    r" (?!(?:in|inside|at|on|within|under|during|by|with|from|over|across|into|through|to|back)\b)"
+)
+_BANNED = re.compile(
+    r"(?P<deed>[a-z]+) (?:is|are) (?:forbidden|banned|not allowed) (?:in|on|at|inside) (?P<rest>[^,;:.!?]*)[.;]"
+)
+_SHORT_OF = re.compile(
+    r"\b(?:before|after|outside|beyond|towards?|far from|away from|out of) (?:the |an? )?$"
+)
+_APPEARS = frozenset({"come", "appear", "walk", "hunt", "rise"})
 _ABSENT = re.compile(r"\bthere (?:is|are) no (?P<deed>[a-z]+)(?: (?:in|on|at) (?P<rest>[^,;:.!?]*))?[.;]")
 _EXCEPTION = re.compile(r"\b(?:unless|without|except|until|save|but|if|while|when|before|after)\b")
 _UNSKILLED = re.compile(
@@ -70,12 +102,14 @@ _BEFORE_VERB = re.compile(r"(?: (?:had|has|was|is|then|\w+ly))* |(?: [^,;]{1,50}
 _NOT_DONE = re.compile(r"\b(?:to|tried|trying|could|can|before|cannot|than) (?:[a-z]+ )?$")
 _LEFT_OFF = re.compile(
     r"\b(?:no|without|left|leaving|dropp\w+|shed|remov\w+|off|down|aside|surrender\w*|unbuckl\w+)\b"
+    r"|\b(?:to|at|about) (?:the |an? )?$"
 )
 
 
 def laws(leaf: Leaf, canon: bool) -> Iterator[Law]:
     text = leaf.kept(lowered)
     stated = {claim.start for claim in leaf.claims if claim.attribute == "rule"}
+    stated |= {sentence_at(leaf, cue.start()).start for cue in _LASTING.finditer(text)}
     for sentence in leaf.page.sentences:
         if canon or sentence.start in stated:
             yield from _stated(leaf, text[sentence.start : sentence.end], sentence.start)
@@ -97,7 +131,7 @@ def _stated(leaf: Leaf, sentence: str, offset: int) -> Iterator[Law]:
         )
         if found and (law := _law(leaf, found, start)):
             yield law
-    if absent := _ABSENT.search(sentence):
+    if absent := _ABSENT.search(sentence) or _BANNED.search(sentence):
         span = (offset + absent.start(), offset + absent.end() - 1)
         yield Law(*span, _term(stem(absent["deed"])), _terms(absent["rest"] or ""))
 
@@ -116,6 +150,10 @@ def _law(leaf: Leaf, found: re.Match[str], offset: int) -> Law | None:
         rank=parts["rank"],
         unless=_terms(" ".join(exception)),
     )
+    if deed in _OF_THE_MIND:
+        return None
+    if terms and _OBJECT.match(rest):
+        law = law._replace(direct=terms[0])
     if parts["hour"]:
         law = law._replace(hour="day" if parts["hour"].startswith("day") else "night")
     if parts["only"]:
@@ -123,6 +161,9 @@ def _law(leaf: Leaf, found: re.Match[str], offset: int) -> Law | None:
         law = law if law.only else law._replace(rank=parts["only"])
     elif parts["subject"] and (person := _person(leaf, found, "subject", offset)):
         law = law._replace(person=person)
+    elif parts["hour"] and deed in _APPEARS:  # to be there at all is the deed
+        sort = _terms(parts["subject"])
+        return law._replace(deed=sort[-1], terms=sort[:-1]) if sort else None
     elif parts["passive"]:
         law = law._replace(terms=(*terms, *_terms(parts["subject"])))
     else:
@@ -174,13 +215,21 @@ def places(leaf: Leaf, term: str) -> list[int]:
 
 
 def is_done(leaf: Leaf, offset: int) -> bool:
-    return not _NOT_DONE.search(leaf.kept(lowered), max(sentence_at(leaf, offset).start, offset - 24), offset)
+    text = leaf.kept(lowered)
+    untried = _NOT_DONE.search(text, max(sentence_at(leaf, offset).start, offset - 24), offset)
+    return not untried and not text.startswith(("lying", "lain", "lies "), offset)
 
 
 def is_absent(leaf: Leaf, sentence: Sentence, term: str) -> bool:
     """Whether the sentence has the thing only to say that it was left behind."""
     text, held = leaf.kept(lowered), (at for at in places(leaf, term) if sentence.start <= at < sentence.end)
     return any(_LEFT_OFF.search(text, max(sentence.start, at - 24), at) for at in held)
+
+
+def is_elsewhere(leaf: Leaf, sentence: Sentence, term: str) -> bool:
+    """Whether the deed is done short of the place or the time: "before the rain", "outside the city"."""
+    text, held = leaf.kept(lowered), (at for at in places(leaf, term) if sentence.start <= at < sentence.end)
+    return any(_SHORT_OF.search(text, max(sentence.start, at - 24), at) for at in held)
 
 
 def doer(leaf: Leaf, sentence: Sentence, offset: int) -> str:

@@ -28,7 +28,7 @@ _DEFINITE = re.compile(
     r"(?:(?!(?:an?|of|in|and|with|to) )[a-z]+,?[ -]){0,3}$"
 )
 _MIXED = re.compile(r"(?:,| and| or|-and)?[ -]([a-z]+)")
-_MIXED_BEFORE = re.compile(r"([a-z]+)(?:,| and| or|-and)[ -]$")
+_MIXED_BEFORE = re.compile(r"([a-z]+)(?:(?:,| and| or|-and)[ -]|-)$")
 _LINKED = re.compile(
     r"\b(?P<noun>[a-z]+)(?: (?:of|in|on|at) (?:the|his|her|their|its) [a-z]+)?(?:,? (?:which|that))?"
     r"(?P<verb> (?:was|were|is|are|had been|has been)(?: all| still)?(?: painted| made of| built of| of| carved from)?"
