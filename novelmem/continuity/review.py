@@ -38,13 +38,23 @@ def notes_on(folder: Folder, scope: Scope, threads: bool) -> list[Finding]:
     return findings_of(scope, _rulings(folder), slips)
 
 
+def for_a_writer(view: View, finding: Finding) -> Finding:
+    """The checker sees a secret before its reveal, and a writer must not."""
+    origins = view.snapshot.generation.origins
+    if any(
+        source.label in origins and origins[source.label].reveal > view.point for source in finding.evidence
+    ):
+        return finding.model_copy(update={"message": phrase(view.language, "too early"), "evidence": []})
+    return finding
+
+
 def _rulings(folder: Folder) -> list[FindingRuling]:
     return finding_rulings(parse_notes(read_text(folder.notes)))
 
 
-def known_findings(desk: Desk, view: View) -> list[Finding]:
+def known_findings(folder: Folder, view: View) -> list[Finding]:
     """The rules' findings in the whole book, with what a model last said of the chapters that are unchanged."""
-    return review(desk.folder, Scope.of_book(view), lambda scope, _: kept_opinion(scope))
+    return review(folder, Scope.of_book(view), lambda scope, _: kept_opinion(scope))
 
 
 def loose_file(folder: Folder, given: Path, language: str) -> ChapterFile:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from novelmem.book import Book, desk_of
 from novelmem.continuity.judged import Opinion, keep_opinion
-from novelmem.continuity.review import draft_scope, loose_file, loose_text, notes_on, review
+from novelmem.continuity.review import draft_scope, for_a_writer, loose_file, loose_text, notes_on, review
 from novelmem.continuity.scope import Scope
 from novelmem.continuity.slips import Slip
 from novelmem.desk import Desk, storing
@@ -53,6 +53,7 @@ def check(
     text: str | None = None,
     model: bool = True,
     notes: bool = False,
+    secrets: bool = True,
     confirm: Callable[[Cost], bool] | None = None,
     max_tokens: int | None = None,
     max_money: float | None = None,
@@ -60,6 +61,7 @@ def check(
     """With both a chapter and a draft, the draft is checked in that chapter's place. `text` is a draft too.
 
     A named model judges too, unless `model` is false. `confirm` is shown its estimate first.
+    Without `secrets`, no finding in a draft tells of one before its reveal.
     """
     desk = desk_of(book)
     crew = crew_of(desk, max_tokens, max_money)
@@ -71,7 +73,12 @@ def check(
 
         def report(view: View) -> Report:
             if file:
-                return _report(desk, draft_scope(desk, view, file, chapter), judge, notes, False)
+                scope = draft_scope(desk, view, file, chapter)
+                full = _report(desk, scope, judge, notes, False)
+                shown = [each if secrets else for_a_writer(scope.view, each) for each in full.findings]
+                return full.model_copy(
+                    update={"findings": shown, "resolved": full.resolved if secrets else []}
+                )
             scope = Scope.of_book(view) if chapter is None else Scope.of_chapter(view, chapter)
             return _report(desk, scope, judge, notes, chapter is None)
 

@@ -99,6 +99,12 @@ def test_a_draft_is_checked_with_both_quotes_and_not_saved(ask, book):
     assert files_in(book.path) == before
 
 
+def test_a_check_tells_the_assistant_no_secret(ask, book):
+    book.remember("Edith scuttled the ferry with a rusty auger.", reveal=9)
+    found = ask("check_draft", text='"Edith scuttled the ferry with an auger," said Mara.')
+    assert "must not reveal yet" in found and "rusty" not in found
+
+
 def test_a_submitted_draft_overwrites_nothing_and_is_not_canon_until_accepted(ask, book, tmp_path):
     before = files_in(tmp_path)
     assert "drafts/0007.md" in ask("submit_draft", text="Mara found a walrus.", title="../../MEMORY")

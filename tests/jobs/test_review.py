@@ -120,11 +120,11 @@ def test_a_judge_that_is_down_stops_the_run_and_one_that_babbles_is_reported(boo
 
 
 def test_the_reviser_is_not_shown_a_secret(book, model):
-    book.remember("Orsolya Brandt is dead.", reveal=9, stores=["vault"])
-    model.answers["scene"] = f"{PROSE} Orsolya Brandt walked into the kitchen and sat down by the stove."
+    book.remember("Edith scuttled the ferry with a rusty auger.", reveal=9)
+    model.answers["scene"] = f'{PROSE}\n\n"Edith scuttled the ferry with an auger," said Mara.'
     write(book, words=WORDS)
     assert "must not reveal yet" in model.calls("mend")[0].prompt
-    assert "is dead" not in model.calls("mend")[0].prompt
+    assert "rusty" not in model.calls("mend")[0].prompt
 
 
 def test_a_later_scene_is_reminded_of_what_a_revision_settled(book, model):

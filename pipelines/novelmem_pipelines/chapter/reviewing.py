@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from novelmem.continuity.review import review
+from novelmem.continuity.review import for_a_writer, review
 from novelmem.continuity.scope import Scope
 from novelmem.continuity.shelf import Loose
 from novelmem.folder.chapter_files import ChapterFile
@@ -27,9 +27,6 @@ Span = tuple[int, int]
 _FAULTS_IN_A_WINDOW = 900  # tokens of the window for each fault of a round
 _AROUND = {"en": 250, "zh": 70}  # characters
 _NOTE_TOKENS = 200
-_TOO_EARLY = (
-    "It gives away, or goes against, something that the book must not reveal yet. Leave the matter open."
-)
 
 
 def checked(shop: Workshop, asked: Commission, file: ChapterFile, judged: bool = True) -> State:
@@ -139,19 +136,14 @@ def _faulted(findings: Sequence[Finding], scene: str) -> list[tuple[Finding, Spa
 
 
 def _faults(faulted: Sequence[tuple[Finding, Span]], scene: str, view: View) -> list[reviser.Fault]:
-    """The checker sees secrets, and the writer must not."""
-    hidden, reach = view.snapshot.generation.origins.keys() - view.origins.keys(), _AROUND[view.language]
-    faults = []
-    for finding, (start, end) in faulted:
-        secret = any(source.label in hidden for source in finding.evidence)
+    faults, reach = [], _AROUND[view.language]
+    for found, (start, end) in faulted:
+        finding, around = for_a_writer(view, found), one_line(scene[max(0, start - reach) : end + reach])
         established = [
             phrase(view.language, "passage", label=source.label, text=clip(source.quote, 2 * reach))
-            for source in ([] if secret else finding.evidence[:2])
+            for source in finding.evidence[:2]
         ]
-        around = one_line(scene[max(0, start - reach) : end + reach])
-        faults.append(
-            reviser.Fault(_TOO_EARLY if secret else finding.message, scene[start:end], around, established)
-        )
+        faults.append(reviser.Fault(finding.message, scene[start:end], around, established))
     return faults
 
 

@@ -88,7 +88,7 @@ class Tools:
         ] = None,
     ) -> str:
         """Find where a draft contradicts the book before it, with both quotes. The draft isn't saved."""
-        return replies.findings(check(self.book, chapter, text=text, model=self.model))
+        return replies.findings(check(self.book, chapter, text=text, model=self.model, secrets=False))
 
     def remember(
         self,
