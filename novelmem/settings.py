@@ -22,7 +22,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from novelmem.errors import InputError
 from novelmem.folder.files import read_text
-from novelmem.retrieval.strategies import Strategy
+from novelmem.retrieval.strategies import Part, Strategy
 
 FORMAT = 1
 LEAST_WINDOW = 2048
@@ -114,7 +114,12 @@ class SearchSettings(Table):
     bm25_weight: float = Field(0.5, ge=0, le=1)
     reranker: str | None = None
     on: list[Strategy] = []
-    off: list[Strategy] = []
+    off: list[Part] = []
+
+    @property
+    def shaping(self) -> list[Part]:
+        """The switches that change the index."""
+        return [part for part in self.off if part == "chunker"]
 
 
 class ContextSettings(Table):

@@ -67,6 +67,7 @@ def _candidates(view: View, need: Need, pov: Bearer | None, count: Counter) -> l
         *story(view, need, present, pull),
         *passages(view, pull),
     ]
+    pieces = [piece for piece in pieces if view.uses(piece.store) or piece.section == "latest"]
     pieces = list(without_overruled(view, pieces))
     return list(seen_by(view, pov, pieces)) if pov else pieces
 

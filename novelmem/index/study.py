@@ -38,6 +38,8 @@ class Study:
         self._starts = [unit.start for unit in self.units]
         ties = cohesion(self.units, self.vectors)
         given = {self.unit_at(span[0]) for quote in reading.cuts or () if (span := self.locate(quote))}
+        if "chunker" in toolkit.off:  # each window is then cut where it is full
+            ties, given = [-float(at) for at in range(len(ties))], set()
         self.passages = cut_passages(self.units, ties, given)
         self.scenes = cut_scenes(self.units, self.passages, ties)
         self.claims = [*language(code).find_claims(self.page), *self._read_claims()]

@@ -51,7 +51,13 @@ def survey(folder: Folder, settings: Settings, connection: sa.Connection) -> Sur
             continue
         if settled:
             fresh.append({"path": name, "stamp": stamp, "digest": digests[name]})
-    shaping = settings.title, settings.language, settings.embedder, settings.attributes
+    shaping = (
+        settings.title,
+        settings.language,
+        settings.embedder,
+        settings.attributes,
+        *settings.search.shaping,
+    )
     return Survey(digest(shaping, *digests, *digests.values(), strays), digests, fresh, strays)
 
 

@@ -119,7 +119,9 @@ class Sync:
         for point, (key, file, names, reading) in enumerate(
             zip(self.ids, self.files, known, readings, strict=True)
         ):
-            version = digest(file.body_digest, names, self.toolkit.ladders, reading.version)
+            version = digest(
+                file.body_digest, names, self.toolkit.ladders, reading.version, *self.toolkit.off
+            )
             build = partial(self._chapter, key, file, names, reading.read)
             yield Origin(key, "chapter", file.path, version, file.body, build, file.line, first=point)
 

@@ -22,7 +22,7 @@ _BATCH = 512
 
 class Toolkit:
     def __init__(self, settings: Settings, embedder: Embedder, database: db.Database) -> None:
-        self.language = settings.language
+        self.language, self.off = settings.language, settings.search.shaping
         self.ladders = {name: attribute.values for name, attribute in settings.attributes.items()}
         self._embedder, self._database = embedder, database
         self._vectors: dict[str, bytes] = {}

@@ -55,6 +55,7 @@ def ranked(
         raise InputError(f"There is no store “{unknown[0]}”. The stores are {', '.join(STORES)}.")
     entries = view.snapshot.searchable
     allowed = entries.stores.among(*stores) if stores else ~entries.kinds.among(*_DERIVED)
+    allowed = allowed & entries.stores.among(*filter(view.uses, STORES))
     if not (allowed & view.in_view).any():
         return [np.full(len(allowed), -np.inf, np.float32) for _ in queries]
     asked = [
