@@ -16,6 +16,7 @@ Values = tuple[str, ...]
 
 FACT = frozenset({"narrated", "said", "remembered"})
 
+# Whose these are can be told from who is about, over the whole book.
 _EVEN_UNOWNED = ("side", "change", "hair", "scalp", "beard", "skin", "pair")
 
 
@@ -63,6 +64,8 @@ def classes(language: str, name: str) -> dict[str, Values]:
 
 
 class Portrayal(Discourse):
+    owned: re.Pattern[str]  # ends where a description begins: "his" or "those", but not after "is not"
+
     @abstractmethod
     def owner(self, start: int, end: int) -> Referent:
         """Whom the description with this span is about."""
@@ -109,7 +112,11 @@ class Portrayal(Discourse):
         if not (who.sure or aspect.startswith(_EVEN_UNOWNED)):
             return None
         modes = modes_at(self.leaf, start)
-        if modes - FACT - ({"negated", "supposed"} if given else set()):
+        if (hedges := modes - FACT) and not (
+            given
+            and hedges <= {"negated", "supposed"}
+            and self.owned.search(self.shape, max(0, start - 50), start)
+        ):
             return None
         words = " ".join(self.page.text[start:end].split())
         told = (self.alters(aspect, start, end), "remembered" in modes, given, "supposed" in modes)

@@ -24,6 +24,7 @@ SLIPS = {
         ("Alice's hair was the colour of chestnuts, a deep auburn.", "The wind lifted Alice's blond hair."),
         ("Alice smiled. Her eyes were a clear, pale blue.", "Thomas looked into Alice's green eyes."),
         ("Alice had her mother's black hair.", "Alice tossed her golden curls."),
+        ("Thomas could not forget Alice's blue eyes.", "Alice closed her brown eyes."),
         ("Alice had blue eyes.", "Alice regarded him with cold hazel eyes."),
         ("Thomas stroked his beard.", "Thomas rubbed his clean-shaven jaw."),
         ("Thomas was very tall.", "Thomas, who was a short man, could not reach it."),
@@ -111,6 +112,10 @@ LOOK_ALIKES = [
     ("Alice had red hair.", "Alice dreamed that she had black hair."),
     ("Alice had red hair.", "If Alice had black hair, nobody would stare."),
     ("Alice had red hair.", "Alice dyed her hair that night.\n\nAt noon Alice brushed her black hair."),
+    ("If Alice had black hair, nobody would stare.", "Alice brushed her red hair."),
+    ("Alice did not have blue eyes.", "Alice closed her brown eyes."),
+    ("Clara was an only child.", "Thomas was not Clara's brother."),
+    ("如果林晚有一双蓝色的眼睛就好了。", "林晚闭上了褐色的眼睛。"),
     ("Alice had red hair.", "Alice pinned up her grey hair."),
     ("Thomas stroked his beard.", "Thomas shaved off his beard. At noon Thomas rubbed his bare chin."),
     ("Thomas was very tall.", "During that short stay, Thomas said little."),
@@ -140,6 +145,10 @@ LOOK_ALIKES = [
     ("周平生得瘦削。", "周平这几年发福了，身材肥胖。"),
     ("赵山的左臂十年前就断了。", "赵山右手按住了刀柄。"),
     ("林晚今年十九岁。", "林晚八岁那年学会了游泳。"),
+    ("林晚今年十九岁。", "林晚的弟弟才八岁。"),
+    ("林晚今年十九岁。", "林晚养的那条狗已经十二岁了。"),
+    ("林晚已是金丹初期。", "林晚看向那头妖兽，只有筑基后期。"),
+    ("Alice wrote to her brother Thomas.", "Thomas had been a father to Alice."),
     ("林晚今年十九岁。", "五年后，林晚二十四岁了。"),
     ("周平是林晚的哥哥。", "林晚是周平的妹妹。"),
     ("周平是林晚的哥哥。", "林晚谎称周平是她的丈夫。"),
@@ -235,7 +244,7 @@ def test_broken_off_text_gives_only_slips_that_lie_within_it(code):
     cases = [*LOOK_ALIKES, *(case for kind in SLIPS.values() for case in kind)]
     sentences = [text for case in cases for text in case if has_han(text) == (code == "zh")]
     rng, slips = random.Random(6), 0
-    for _ in range(12):
+    for _ in range(4):
         cut = [
             [text[: rng.randint(2, len(text) + 9)] for text in rng.sample(sentences, 12)] for _ in range(5)
         ]

@@ -18,7 +18,7 @@ _PART, _MARK = rf"(?P<part>{one_of(_PARTS)})", rf"(?P<mark>{one_of(_MARKS)})"
 _SIDE, _LIMB = "(?P<side>[左右])[边侧半]?的?(?:那?[只条])?", rf"(?P<limb>{one_of(_LIMBS)})"
 _KNOWN = re.compile("那|这|旧|的")
 _FINGER = "[拇食中小]指|无名指"
-_OF_A_LOSS = re.compile("[断失缺残截空袖]|没了|少了|[砍斩削][掉下去落]|当年|原[先来本]")
+_OF_A_LOSS = re.compile("[断失缺残截空袖剩]|没了|少了|[砍斩削][掉下去落]|当年|原[先来本]")
 _FINGERS = re.compile(f"{HAN}{{0,4}}指")
 
 
@@ -71,6 +71,12 @@ def _powerful(page: Sitters, found: re.Match[str]) -> Found:
     yield page.trait(f"power {power}", ["there"], found.span(), page.at(found.start()))
 
 
+def _remaining(page: Sitters, found: re.Match[str]) -> Found:
+    lost = "左" if found["side"] == "右" else "右"
+    yield page.trait(f"limb {lost} arm", ["gone"], found.span())
+    yield page.trait("pair arm", ["one"], found.span())
+
+
 def _hit(page: Sitters, found: re.Match[str]) -> Found:
     site = _PARTS[found["part"]][0]
     aspect = "side loss eye" if site == "eye" else f"side wound {site}"
@@ -83,7 +89,11 @@ FORMS = (
         rf"(?:{_SIDE})?{_PART}(?:(?![左右]){HAN}|(?<=上)，){{0,14}}?{_MARK}",
         _mark,
     ),
-    Form(frozenset("疤痕痣胎瘤青纹伤疮"), rf"{_MARK}，?{HAN}{{0,2}}[在从]{HAN}?(?:{_SIDE})?{_PART}", _mark),
+    Form(
+        frozenset("疤痕痣胎瘤青纹伤疮"),
+        rf"{_MARK}，?{HAN}{{0,2}}[在从](?:(?![左右]){HAN})?(?:{_SIDE})?{_PART}",
+        _mark,
+    ),
     Form(
         frozenset("瞎瘸跛断失少没废空缺盲残"),
         r"(?:[瞎瘸跛断废盲残](?:[了掉去]的?|了?的是?|着)?|失去[了的]|[少没缺]了的?|空(?:荡荡|空)?的"
@@ -97,6 +107,7 @@ FORMS = (
         rf"(?:[瞎瘸跛断盲废残缺]|失明|空荡|空空|[少没]了|[戴蒙]着{HAN}{{0,3}}眼罩)",
         _loss,
     ),
+    Form(frozenset("剩"), "[只仅]剩下?的?(?:一[只条])?(?P<side>[左右])[臂手]", _remaining),
     Form(frozenset("独"), "独(?P<limb>[臂眼目腿])(?![龙])", _loss),
     Form(frozenset("只"), "只[有剩]下?一[只条](?P<limb>眼|手|胳膊|腿)", _loss),
     Form(frozenset("眉"), rf"{_SIDE}(?P<part>眉){HAN}{{0,5}}?(?P<mark>断)", _mark),

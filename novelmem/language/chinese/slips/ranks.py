@@ -24,6 +24,7 @@ _STANDS = re.compile(
     rf"{_ADVERBS}*(?:[是乃有]|(?:突破|晋[升入]|[踏迈步进跨]入|[达到入]|修[炼到至成]|[停卡困]留?在"
     r"|处[于在])[到至]?了?)?(?:一?[个名位])?"
 )
+_STYLED = re.compile(r"(?:[PQ岁]|弟子|长老)，\Z")
 _ENDS = re.compile(
     "(?:的?(?:修为|境界|实力|修士|武者|强者|高手|弟子))?(?:罢了|而已|了)?[，。；！”]|的?(?:修为|境界)|的小"
 )
@@ -52,8 +53,8 @@ def _stands(page: Sitters, found: re.Match[str]) -> Found:
     if page.shape.startswith("的P", end):
         yield page.trait("rank", values, found.span(), page.at(end + 1))
         return
-    # A bare rank is someone's only straight after their name.
-    placed = subjects or lead < start or page.shape[max(0, lead - 2) : lead] in ("P，", "Q，")
+    # A bare rank is someone's only straight after their name or station.
+    placed = subjects or lead < start or _STYLED.search(page.shape, max(0, lead - 4), lead)
     if placed and _STANDS.fullmatch(page.shape, lead, start) and _ENDS.match(page.shape, end):
         who = page.meant(subjects[-1]) if subjects else page.topic(start)
         yield page.trait("rank", values, found.span(), who)

@@ -58,6 +58,11 @@ _OWNS = re.compile(
 _NAMED_LATER = re.compile(r"[^。！？“”]{0,16}?[，；](?:复?姓|名叫)")
 _HANDLED = re.compile(rf"[揪抓扯拽盯望看想见摸][着住了起到]{HAN}{{0,3}}[那这]")
 _INTRODUCES = re.compile(rf"(?:[字名叫姓]|[是乃]{HAN}{{0,5}})\Z")
+_BEASTS = "[马狗犬猫狼虎兽蛇牛]"
+_OWNS_ANOTHER = re.compile(
+    rf"{HAN}?的(?:那[个位只条匹头])?{HAN}?(?:{one_of(word for word in KIN if word[1:])}|{_BEASTS}|孩子|朋友|手下)"
+)
+_TURNS_TO = re.compile(rf"(?:[看望][向着见到]|打量|[那一][只条匹头]{HAN}?{_BEASTS}){HAN}{{0,10}}，")
 _IS = re.compile(rf"(?:[是乃]|[生长]得|看上去){HAN}{{0,2}}\Z")
 
 _NAMESAKE = re.compile("同名|也叫|另一个P|易容|乔装|假扮|扮[作成]|伪装|变[作做]|化[作身]|幻化")
@@ -90,6 +95,7 @@ def _gender(word: str) -> Gender:
 
 class Sitters(Portrayal):
     naming = re.compile(rf"(?:[名叫唤字]|姓{HAN}{{0,2}}|[正便就]是|乃)[做作]?\Z")
+    owned = re.compile(rf"(?<![是非PQ])(?:(?:{NAME}|[他她我你])(?:的{HAN}{{0,3}})?|那{HAN}{{0,4}})\Z")
     reach = 120
 
     def plain(self, text: str) -> str:
@@ -188,12 +194,18 @@ class Sitters(Portrayal):
                     seen = _SEEN.search(self.shape, max(0, one.start - 5), one.start)
                     if one.kind != "again" and (one.role >= OWNER or seen or self._introduced(one)):
                         far = 1 if one.start >= clause else 0.93 if current is sentence else 0.8
-                        return self.meant(one).times(trust * far)
+                        return self.meant(one).times(trust * far * self._still(one, offset))
             read += at - current.start if self.in_one_voice(at, offset) else 0
             at = current.start - 1
             if self.sentence(max(0, at)).paragraph != current.paragraph:
                 trust *= 0.75
         return NOBODY
+
+    def _still(self, subject: Reference, offset: int) -> float:
+        """How likely the words are still about the subject, and not about its dog or what it looks at."""
+        if _OWNS_ANOTHER.match(self.shape, subject.end, offset):
+            return 0
+        return 0.5 if _TURNS_TO.search(self.shape, subject.end, offset) else 1
 
     def _introduced(self, one: Reference) -> bool:
         """As in 扛旗的是牛大 and 姓赵，名云，字子龙, after which the clauses are about him."""

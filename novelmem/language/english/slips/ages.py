@@ -16,7 +16,7 @@ _AT_DEATH = re.compile(
     r"\b(?:s?he|who|PQ*) (?:had )?died|\b(?:his|her) death|\b(?:s?he|PQ*) was (?:killed|drowned)"
 )
 _THEN = re.compile(
-    r"\b(?:when|then|at the time|that (?:night|day|year|time|\w+er)|had been|since|until|till|before|after|ago|will"
+    r"\b(?:when|then|at the time|that (?:night|day|time)|had been|since|until|till|before|after|ago|will"
     r"|shall|once|died|death|dead|killed|drowned|buried|look(?:ed|s)|felt|seemed)\b|'ll"
 )
 _SKIP = re.compile(

@@ -55,6 +55,12 @@ def _ties(found: re.Match[str]) -> list[str]:
 
 def _tie(page: Sitters, found: re.Match[str]) -> Found:
     who, ties = page.at(found.start("of")), _ties(found)
+    if (
+        " to " in found[0]
+        and ties[0] in ("parent", "child", "elder")
+        and page.shape.endswith(" a ", 0, found.start())
+    ):
+        return  # "he was a father to her"
     relative, given = _relative(page, found)
     if relative.names[:1] == who.names[:1] and who.names[1:]:
         who = Referent(who.names[1:], 0.7)

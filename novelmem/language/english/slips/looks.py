@@ -160,7 +160,7 @@ FORMS = (
     _feature("hair", "length", "short", "cropped close-cropped short-cropped shorn bobbed short"),
     Form(
         cues("tallest shortest smallest"),
-        r"\bthe (?:(?P<tall>tallest)|shortest|smallest)(?=[.,!]| of | in the )",
+        r"\bthe (?:(?P<tall>tallest)|shortest|smallest)(?=[.,!]| of | in the | (?:wo)?man| girl| boy)",
         _extreme,
     ),
     Form(cues(_FRAMES), rf"\bthe (?P<frame>{one_of(_FRAMES)}) one (?:is|was) P", _picked_out),
@@ -201,7 +201,9 @@ FORMS = (
         given=True,
     ),
     _feature("skin complexion", "skin", "dark", "swarthy olive dusky dark brown black sunburned"),
-    _feature("skin complexion", "skin", "fair", "fair milky ivory porcelain creamy milk-white alabaster"),
+    _feature(
+        "skin complexion", "skin", "fair", "fair milky ivory porcelain creamy milk-white alabaster freckled"
+    ),
     _feature("face cheeks features", "skin", "dark", "swarthy dusky olive"),
     _feature("complexion", "skin bloom", "ruddy", "ruddy florid rosy"),
     _feature("complexion", "skin bloom", "sallow", "sallow pallid pasty"),
@@ -247,7 +249,7 @@ FORMS = (
     ),
     Form(
         cues("feet foot"),
-        r"(?:(?<=was )|(?<=is )|(?<=stood )|(?<=stands )|(?<=his )|(?<=her ))(?:barely |only |just "
+        r"(?:(?<=was )|(?<=is )|(?<=stood )|(?<=being )|(?<=stands )|(?<=his )|(?<=her ))(?:barely |only |just "
         r"|over |scarcely )?"
         rf"(?P<feet>{NUMBER})[ -]f[eo][eo]t(?:[ -](?P<inches>{NUMBER}))?(?= tall| in h|[,.]| inches)",
         _stature,

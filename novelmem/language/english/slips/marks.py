@@ -21,9 +21,12 @@ _OWN = r"(?:his|her|my|your|the|an?|PQ*'s)"
 _GONE = "wooden glass missing blind sightless amputated"
 _LAME = "withered lame crippled artificial prosthetic deaf useless maimed"
 _IN_ITS_PLACE = (
-    "lost lose stump loss patch eyepatch hook peg timber amputated limped limping limp dragged dragging"
+    "lost lose stump loss patch eyepatch hook peg timber amputated limped limping limp favouring"
+    " favoring dragged dragging"
 )
-_STILL_THERE = re.compile(one_of(f"{_LAME} bad game dragged dragging limp limped limping finger fingers use"))
+_STILL_THERE = re.compile(
+    one_of(f"{_LAME} bad game favouring favoring dragged dragging limp limped limping finger fingers use")
+)
 _PAIRED = {"eye": "eyes", "leg": "feet|legs|knees|ankles", "finger": "fingers"}
 _OF_A_LOSS = re.compile(one_of(f"{_GONE} {_IN_ITS_PLACE} gone empty phantom once where off ended"))
 _KNOWN = re.compile(rf"\b(?:the|that|his|her|my) {ADJECTIVES}\Z")
@@ -161,7 +164,8 @@ FORMS = (
     Form(cues("fingers"), r"\ball (?:ten|five) (?:of )?(?P<own>his |her |my )?fingers\b", _both),
     Form(
         cues("finger fingers"),
-        r"\b(?:(?:only |had )+(?:three|four|eight|nine) fingers|(?:lost|missing) (?:an?|one|two|three) fingers?)\b",
+        r"\b(?:(?:only |had )+(?:three|four|eight|nine) fingers|(?:lost|missing) (?:an?|one|two"
+        r"|three|the \w+) fingers?)\b",
         _fingers,
     ),
     Form(

@@ -98,6 +98,10 @@ _ALTERS = {
 
 
 class Sitters(References, Portrayal):
+    owned = re.compile(
+        rf"(?<!not )(?<!n't )(?<!were )(?<!been )(?:\b(?:his|her|my|your|those|that|the)|{NAME}'s) {ADJECTIVES}\Z"
+    )
+
     def tokens(self, words: str) -> Iterable[str]:
         return _WORD.findall(words)
 
@@ -152,6 +156,8 @@ class Sitters(References, Portrayal):
             return self._described(references, inherited.end(1)) if inherited else self.meant(last)
         if after := _OF.match(shape, end):
             return self.at(after.end())
+        if shape.startswith((" that P", " which P"), end):
+            return self.at(shape.index("P", end)).times(0.85)
         if shape.startswith(" P", end):
             return self.at(end + 1)
         if last:
