@@ -61,6 +61,7 @@ SLIPS = {
         ("Clara was a girl of sixteen.", "“I am twenty-four,” said Clara."),
         ("Henry was in his sixties.", "The forty-year-old Henry took the stairs at a run."),
         ("Henry died at the age of seventy.", "Henry had died at the age of fifty-two."),
+        ("Clara was seventeen years old.", "The door shut. Clara, thirty-one, had no patience."),
         ("林晚今年十九岁。", "林晚今年才十五岁。"),
         ("周平三十岁，还没有房子。", "四十二岁的周平又失业了。"),
         ("赵山病逝，享年六十三岁。", "赵山去世时五十岁。"),

@@ -205,7 +205,7 @@ class Sitters(Portrayal):
         """How likely the words are still about the subject, and not about its dog or what it looks at."""
         if _OWNS_ANOTHER.match(self.shape, subject.end, offset):
             return 0
-        return 0.5 if _TURNS_TO.search(self.shape, subject.end, offset) else 1
+        return 0.4 if _TURNS_TO.search(self.shape, subject.end, offset) else 1
 
     def _introduced(self, one: Reference) -> bool:
         """As in 扛旗的是牛大 and 姓赵，名云，字子龙, after which the clauses are about him."""

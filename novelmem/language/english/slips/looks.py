@@ -250,7 +250,7 @@ FORMS = (
     Form(
         cues("feet foot"),
         r"(?:(?<=was )|(?<=is )|(?<=stood )|(?<=being )|(?<=stands )|(?<=his )|(?<=her ))(?:barely |only |just "
-        r"|over |scarcely )?"
+        r"|(?:well )?over |scarcely )?"
         rf"(?P<feet>{NUMBER})[ -]f[eo][eo]t(?:[ -](?P<inches>{NUMBER}))?(?= tall| in h|[,.]| inches)",
         _stature,
     ),
