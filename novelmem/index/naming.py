@@ -68,7 +68,11 @@ class Scans:
                 self._fresh[file.body_digest] = row
         self._names = names
         narrators = voices.choose_narrators([row["narrator"] for row in rows], table)
-        known = stages.known_by_chapter(table, [set(row["spelt"]) for row in rows], narrators)
+        spelt = [set(row["spelt"]) for row in rows]
+        vouched = {name for ruling in rulings for name in ruling.names}
+        vouched.update(name for each in readings for read in each.names for name in (read.name, *read.also))
+        stages.near_their_evidence({k: v for k, v in found.marginal.items() if k not in vouched}, spelt)
+        known = stages.known_by_chapter(table, spelt, narrators)
         given = names - {name.text for name in found.names}
         if given:
             known = [

@@ -1,6 +1,6 @@
 """What the stages of reading hand to each other. All offsets count characters of one chapter's text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -44,6 +44,8 @@ class NameTable:
 
     names: Sequence[Name] = ()
     links: Sequence[Link] = ()
+    # Names that may be ordinary words, each with the chapters in which it acts as a name.
+    marginal: Mapping[str, Collection[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

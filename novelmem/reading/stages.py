@@ -14,6 +14,8 @@ from novelmem.reading.records import Mention, Name, NameTable, Page, Sentence, S
 from novelmem.reading.sentences import split_sentences
 
 _MANY_NAMES = 300
+_FIRST_USES = 10  # chapters, in which a name is always taken as one
+_VOUCHED = range(-3, 7)  # among the chapters that spell a name, counted from one that shows it to be one
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,24 @@ class Spellings:
         flat = text.replace("\n", " ")
         openings = self._by_opening.keys() & {*flat, *map(add, flat, flat[1:])}
         return spelt_in(flat, (name for opening in openings for name in self._by_opening[opening]))
+
+
+def near_their_evidence(marginal: Mapping[str, Collection[int]], spelt: Sequence[set[str]]) -> None:
+    """Strikes a marginal name from the chapters that are far from any in which it acts as one.
+
+    In a long book almost any noun is once the subject of "said". It mustn't become a person in every chapter
+    that uses the word, all of which would then be read again.
+    """
+    using = defaultdict(list)
+    for position, names in enumerate(spelt):
+        for name in marginal.keys() & names:
+            using[name].append(position)
+    for name, positions in using.items():
+        shown = [at for at, position in enumerate(positions) if position in marginal[name]]
+        near = {at + step for at in shown for step in _VOUCHED}
+        for at, position in enumerate(positions):
+            if at >= _FIRST_USES and at not in near:
+                spelt[position].discard(name)
 
 
 def known_by_chapter(

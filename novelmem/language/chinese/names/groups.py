@@ -17,6 +17,7 @@ class Entry:
     telling: int = 0  # its uses that show a person
     male: int = 0
     female: int = 0
+    shown_in: frozenset[int] = frozenset()  # where it acts as a person, if its spelling leaves that in doubt
 
     @property
     def is_person(self) -> bool:

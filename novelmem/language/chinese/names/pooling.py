@@ -40,10 +40,13 @@ def _pooled(chapters: Sequence[ChapterNames]) -> dict[str, Entry]:
     """Each candidate under its best reading."""
     rows: dict[tuple[str, Shape], list[Row]] = defaultdict(list)
     seen_in: dict[str, dict[int, None]] = defaultdict(dict)
+    shown_in: dict[str, list[int]] = defaultdict(list)
     for position, chapter in enumerate(chapters):
         for row in chapter["names"]:
             rows[row[0], row[1]].append(row)
             seen_in[row[0]][position] = None
+            if row[6]:
+                shown_in[row[0]].append(position)
     best: dict[str, Entry] = {}
     for (name, shape), found in rows.items():
         _, _, odds, doubtful, counts, evidence, telling, located = zip(*found, strict=True)
@@ -52,8 +55,10 @@ def _pooled(chapters: Sequence[ChapterNames]) -> dict[str, Entry]:
             name, entry, max(odds)
         ):
             entry.shape, entry.score = "place", max(entry.score, score(max(odds), 2 * sum(located)))
-        elif all(doubtful) and not _acts_as_person(entry, sum(evidence)):
-            continue
+        elif all(doubtful):
+            if not _acts_as_person(entry, sum(evidence)):
+                continue
+            entry.shown_in = frozenset(shown_in[name])
         if entry.score >= _NEAR_MISS and (name not in best or entry.score > best[name].score):
             best[name] = entry
     return best

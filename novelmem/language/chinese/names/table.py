@@ -9,7 +9,7 @@ from novelmem.language.chinese.names.groups import Entry, Groups
 from novelmem.language.chinese.names.links import shortened_links, stated_links, wholes_by_part
 from novelmem.language.chinese.names.pooling import accepted
 from novelmem.language.chinese.names.sightings import ACCEPTED, ChapterNames
-from novelmem.language.chinese.names.spelling import Shape, given_odds, is_vocabulary, split_title, surname_of
+from novelmem.language.chinese.names.spelling import Shape, given_odds, is_common_word, is_vocabulary, split_title, surname_of
 from novelmem.language.chinese.names.vocabulary import GENDER_OF, STYLES, WIVES
 from novelmem.reading.records import Gender, Link, Name, NameKind, NameTable, Sightings
 
@@ -46,7 +46,17 @@ def link_names(sightings: Sequence[Sightings]) -> NameTable:
         kind = "person" if entries[name].is_person else cast(NameKind, entries[name].shape)
         names += [Name(text, kind, groups.gender_of(name)) for text in spelt]
         links += [Link(spelt[0], text) for text in spelt[1:]]
-    return NameTable(names, links)
+    marginal = {
+        text: entries[name].shown_in
+        for name, spelt in spelt_as.items()
+        if entries[name].shown_in and _may_be_word(name) and len(groups.names_of(name)) == 1
+        for text in spelt
+    }
+    return NameTable(names, links, marginal)
+
+
+def _may_be_word(name: str) -> bool:
+    return len(name) == 2 or is_common_word(name)
 
 
 def _set_genders(entries: Mapping[str, Entry], chapters: Sequence[ChapterNames]) -> None:
