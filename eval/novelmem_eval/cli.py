@@ -3,6 +3,7 @@
 import typer
 
 from novelmem_eval.marathon import marathon
+from novelmem_eval.speed import speed
 
 app = typer.Typer(name="eval", help="Measure the memory beside a baseline.", rich_help_panel="Measuring")
 
@@ -14,3 +15,4 @@ def evaluate(context: typer.Context) -> None:
 
 
 app.command()(marathon)
+app.command()(speed)

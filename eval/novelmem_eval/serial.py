@@ -9,8 +9,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import TYPE_CHECKING
 
-from novelmem import Book, CastMember
+if TYPE_CHECKING:
+    from novelmem import Book, CastMember
 
 SAMPLES = {"en": "makeweight", "zh": "xianxia"}
 LENGTHS = {"en": 9000, "zh": 2500}  # of a chapter, in characters
@@ -18,7 +20,10 @@ HEADINGS = {"en": "Chapter {}", "zh": "第{}章"}
 
 _LEADS = 2
 _SWAPPED = 0.5
-_SURNAMES = "王李张刘陈杨赵黄周吴徐孙胡朱何郭罗郑梁谢宋唐韩冯邓曹彭萧蔡潘袁董杜叶程苏魏吕丁卢姚崔钟谭陆汪范廖贾韦邹孟秦薛尹"
+_SURNAMES = (
+    "王李张刘陈杨赵黄周吴徐孙胡朱何郭罗郑梁谢宋唐韩冯邓曹彭萧蔡潘"
+    "袁董杜叶程苏魏吕丁卢姚崔钟谭陆汪范廖贾韦邹孟秦薛尹"
+)
 _GIVEN = (
     "瑾瑜琪琳璇瑶珂玮琛璟昊晟曦昭晗煜烨炜霖霆澜渊泓沐涵淳峻岚崧彦弘毅骏鹏翊翰铭钧锦睿聪慧婉娴萱芷茗荃筠桐楠枫"
 )
@@ -30,7 +35,7 @@ _AFTER_ARTICLE = re.compile(r"(?:(?<=\bthe )|(?<=\ba ))([a-z]{3,})\b")
 
 
 class Serial:
-    def __init__(self, sample: Book, seed: int = 0) -> None:
+    def __init__(self, sample: "Book", seed: int = 0) -> None:
         self.language, self._seed = sample.status().language, seed
         text = "\n\n".join(sample.get(chapter.id).text for chapter in sample.chapters())
         cast = sample.cast()
@@ -84,19 +89,20 @@ class Serial:
         for paragraph in self._paragraphs:
             yield "".join(told(*piece) for piece in paragraph)
 
-    def manuscript(self, chapters: Sequence[str]) -> str:
-        heading = HEADINGS[self.language]
-        return "".join(f"{heading.format(number)}\n\n{text}\n\n" for number, text in enumerate(chapters, 1))
+
+def manuscript(language: str, chapters: Sequence[str]) -> str:
+    heading = HEADINGS[language]
+    return "".join(f"{heading.format(number)}\n\n{text}\n\n" for number, text in enumerate(chapters, 1))
 
 
-def _chinese_names(member: CastMember, chance: random.Random) -> dict[str, str]:
+def _chinese_names(member: "CastMember", chance: random.Random) -> dict[str, str]:
     """Character for character, so that a name and its familiar forms still go together."""
     new = chance.choice(_SURNAMES) + "".join(chance.choices(_GIVEN, k=len(member.name) - 1))
     swaps = str.maketrans(member.name, new)
     return {name: name.translate(swaps) for name in (member.name, *member.aliases)}
 
 
-def _english_names(member: CastMember, chance: random.Random) -> dict[str, str]:
+def _english_names(member: "CastMember", chance: random.Random) -> dict[str, str]:
     words: dict[str, str] = defaultdict(lambda: "".join(map(chance.choice, (_ONSETS, _MIDDLES, _ENDINGS))))
     return {
         name: " ".join(word if _TITLE.match(word) else words[word] for word in name.split())

@@ -9,7 +9,14 @@ from novelmem.language.chinese.names.groups import Entry, Groups
 from novelmem.language.chinese.names.links import shortened_links, stated_links, wholes_by_part
 from novelmem.language.chinese.names.pooling import accepted
 from novelmem.language.chinese.names.sightings import ACCEPTED, ChapterNames
-from novelmem.language.chinese.names.spelling import Shape, given_odds, is_common_word, is_vocabulary, split_title, surname_of
+from novelmem.language.chinese.names.spelling import (
+    Shape,
+    given_odds,
+    is_common_word,
+    is_vocabulary,
+    split_title,
+    surname_of,
+)
 from novelmem.language.chinese.names.vocabulary import GENDER_OF, STYLES, WIVES
 from novelmem.reading.records import Gender, Link, Name, NameKind, NameTable, Sightings
 
