@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from novelmem.continuity.excuses import modes_at, sentence_at
-from novelmem.continuity.roll import MUCH, SOME, USES, Entry, Naming, Suspicion, naming_of, roll_of
+from novelmem.continuity.roll import MOST, MUCH, SOME, USES, Entry, Naming, Suspicion, naming_of, roll_of
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Rule, Story
 from novelmem.continuity.vocabulary import WORDS, Vocabulary, content_words, vocabulary
@@ -113,7 +113,7 @@ class _Hearing:
         unseen = suspicion.kind == "renamed" and all(story.part[spot.origin].canon for spot in earlier)
         # In a long book, one who has been gone for long is seldom the one meant.
         gone = bool(earlier) and not unseen and place(first)[0] - place(earlier[-1])[0] > _LONG_GONE
-        if tie < max(suspicion.tie, SOME * unseen) + MUCH * gone or self.excused(suspicion):
+        if tie < max(suspicion.tie, SOME * unseen) + MOST * gone or self.excused(suspicion):
             return
         cited = tuple(dict.fromkeys([evidence, earlier[0]])) if earlier else (first,)
         topic = sorted(map(bare, suspicion.topic or (odd.name, usual.name)))

@@ -7,7 +7,8 @@ from novelmem.continuity.roll import Naming, Use
 from novelmem.language.chinese.names.dictionary import word_edges
 from novelmem.language.chinese.names.script import HAN, fold
 from novelmem.language.chinese.names.vocabulary import NEVER, PERSON_NOUNS
-from novelmem.language.chinese.slips.namesakes import CALLED, COURTESY, KINDS, is_landmark, suspicions
+from novelmem.language.chinese.slips.census import is_landmark
+from novelmem.language.chinese.slips.namesakes import CALLED, COURTESY, KINDS, suspicions
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 

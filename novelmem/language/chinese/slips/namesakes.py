@@ -3,11 +3,9 @@
 The reader passes over a name that comes once, so the text is searched for each known name with one character changed.
 """
 
-import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from operator import add
 
@@ -26,10 +24,11 @@ from novelmem.continuity.roll import (
 )
 from novelmem.continuity.slips import Spot
 from novelmem.continuity.story import Story
-from novelmem.language.chinese.names.dictionary import RARE_WORD, frequency, part_of_speech, word_edges
+from novelmem.language.chinese.names.dictionary import frequency, word_edges
 from novelmem.language.chinese.names.script import HAN, fold
 from novelmem.language.chinese.names.spelling import character_odds, given_odds, surname_odds, surname_of
 from novelmem.language.chinese.names.vocabulary import ENDINGS, NEVER, SURNAMES, TITLES
+from novelmem.language.chinese.slips.census import FEW, Census, is_landmark
 from novelmem.language.chinese.slips.lookalikes import lookalikes
 from novelmem.language.wordlists import word_list
 
@@ -40,61 +39,15 @@ _AFTER_NAME = re.compile("、|[曰道说說]：")
 _OPENING = re.compile(rf"(?:^|[^{HAN}]|[猫狗犬马鹰狐驴])([{HAN}]{{2}})")
 _UNUSUAL_WORD = 100
 _EVERYDAY = 20_000  # a character that is a word this often is part of the sentence
-_FEW = 6
-_PHRASING = frozenset("之然")
 _NUMBERS = frozenset("二三四五六七八九")
-_GRAMMAR = frozenset("vpdcrumqfty")  # the first letters of the tags of words that belong to the sentence
 
 
-def is_landmark(name: str) -> bool:
-    """Whether it is built as the name of a place or a thing is, and not as 入宫 or 过山坡."""
-    if not NEVER.isdisjoint(name) or name[0] in "第字":
-        return False
-    if len(name) > 3:  # 红星冷库
-        return part_of_speech(name[:2])[:1] not in _GRAMMAR and not name[2:].startswith(name[:2])
-    if frequency(name):
-        return part_of_speech(name) in ("ns", "nr", "nz")
-    tags = {part_of_speech(each)[:1] for each in name[:-1] if frequency(each) > 5000}
-    return frequency(name[-2:]) < 5 * RARE_WORD and (tags.isdisjoint(_GRAMMAR) or frequency(name[:-1]) > 0)
-
-
-@dataclass
-class _Names:
-    story: Story
-    roll: Roll
-
-    @cached_property
-    def kind(self) -> dict[str, str]:
-        return {fold(text): name.kind for text, name in self.story.names.items()}
-
-    def _is_credible(self, name: str) -> bool:
-        """The reader takes a few turns of phrase for names, such as 操视之, and those vary freely."""
-        if not _PHRASING.isdisjoint(name) and self.roll[name].count < 10 * RARE:
-            return False
-        if self.kind.get(name) != "person":
-            return is_landmark(name) or self._settled(name)
-        surname = surname_of(name)
-        given = name[len(surname) :]
-        if not surname or given in TITLES:
-            return True
-        return len(given) < 3 and surname_odds(surname) > 0 and (given_odds(given) > 0 or self._settled(name))
-
-    def _family(self, name: str) -> str:
-        return surname_of(name) or name if self.kind.get(name) == "person" else name[-1]
-
-    @cached_property
-    def _families(self) -> Counter[str]:
-        return Counter(map(self._family, self.roll))
-
-    def _crowding(self, name: str) -> float:
-        """The more names share a surname or an ending, the likelier two are alike by chance."""
-        return max(0.0, 2 * math.log(self._families[self._family(name)] / _FEW))
-
+class _Names(Census):
     @cached_property
     def _long(self) -> dict[str, list[tuple[str, int]]]:
         """Each name of three characters or more with the place that may differ, under two that then stay."""
         found = defaultdict(list)
-        for name in filter(self._is_credible, self.roll):
+        for name in filter(self.is_credible, self.roll):
             for at in range(len(name) if 2 < len(name) < 7 else 0):
                 pair = name[1:3] if at == 0 else name[0] + name[2] if at == 1 else name[:2]
                 found[pair].append((name, at))
@@ -109,8 +62,8 @@ class _Names:
                 len(name) == 2
                 and self.kind.get(name) == "person"
                 and name[0] in SURNAMES
-                and self._settled(name)
-                and self._is_credible(name)
+                and self.settled(name)
+                and self.is_credible(name)
             ):
                 for each in lookalikes(name[0]) & SURNAMES:
                     found[each + name[1]].append(name)
@@ -123,7 +76,7 @@ class _Names:
         letters = list(text)
         for each in leaf.page.mentions:
             name = fold(each.name)
-            if each.how == "name" and len(name) > 2 and name in self.roll and self._settled(name):
+            if each.how == "name" and len(name) > 2 and name in self.roll and self.settled(name):
                 letters[each.start : each.end] = " " * (each.end - each.start)
         text = "".join(letters)
         pairs = set(map(add, text, text[1:]))
@@ -138,9 +91,6 @@ class _Names:
                     odd = text[max(0, start) : start + len(name)]
                     if odd != name and len(odd) == len(name) and odd.endswith(tail):
                         yield odd, name, start
-
-    def _settled(self, name: str) -> bool:
-        return self.roll[name].count > 2 * RARE
 
     def variants(self) -> Iterator[Suspicion]:
         found: dict[tuple[str, str], list[Spot]] = defaultdict(list)
@@ -178,12 +128,12 @@ class _Names:
             tie = 0 if usual.count > RARE else SOME
         else:
             tie = SOME if frequency(odd[:-1]) and frequency(name[:-1]) and name in self.kind else MOST
-        return tie + self._crowding(name)
+        return tie + self.crowding(name)
 
     def _tie_of_person(self, odd: str, usual: Entry, at: int, alike: bool, named: bool) -> float | None:
         """`named` is whether the odd one stands as a name does."""
         name, new, slight = usual.name, odd[at], usual.count <= RARE
-        surname, crowding = surname_of(name), self._crowding(name)
+        surname, crowding = surname_of(name), self.crowding(name)
         titled, likely = name[len(surname) :] in TITLES, character_odds(new) > 0
         if at < len(surname):
             if len(surname) > 1 or new not in SURNAMES or surname_odds(new) < 0:
@@ -254,7 +204,7 @@ class _Names:
                 and is_landmark(name)
             ):
                 sorts[name[2:]].append(entry)
-        for entries in (each for each in sorts.values() if len(each) <= _FEW):
+        for entries in (each for each in sorts.values() if len(each) <= FEW):
             for odd in (each for each in entries if each.count == 1 and not frequency(each.name)):
                 known = (each for each in entries if each.count > 1 and each.name in self.kind)
                 yield from (Suspicion("renamed", odd, usual, VERY_MUCH) for usual in known)

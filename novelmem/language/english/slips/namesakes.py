@@ -1,5 +1,6 @@
 """Which two English names may be one."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.distance import OSA
 
 from novelmem.continuity.excuses import sentence_at
 from novelmem.continuity.roll import (
@@ -26,6 +27,15 @@ from novelmem.continuity.roll import (
 from novelmem.continuity.story import Story
 from novelmem.language.english.names import lexicon
 from novelmem.language.english.names.forms import is_pet_form
+from novelmem.language.english.slips.resemblance import (
+    alike,
+    derived,
+    gender_of,
+    genders_differ,
+    genders_of,
+    may_be_one,
+    shared_ends,
+)
 from novelmem.language.wordlists import word_list
 
 KINDS = {
@@ -37,11 +47,9 @@ _KIN = re.compile(
     r"(?i)\b(?:(?:grand|step|god)?(?:father|mother|son|daughter|child)|brother|sister|cousin|uncle|aunt|nephew"
     r"|niece|wife|husband|twin|heir|ancestor|kins\w+|relati\w+|famil\w+|baby|younge\w+|elde\w+|marr\w+|late)s?\b"
 )
-_ENDING = re.compile(
-    "s|es|n|an|ian|ish|ese|er|ers|ic|ite|ites|ist|ia|a|e"
-)  # of a people, a family or a woman
 _OF_MANY = ("sister", "brother", "son", "daughter", "niece", "nephew", "aunt", "uncle", "village")
 _MOST_RIVALS = 6
+_LARGE_CAST = 800
 _FEW_OF_A_KIND = frozenset(word_list("english", "claim_buildings")) | {
     "hall",
     "lodge",
@@ -50,46 +58,6 @@ _FEW_OF_A_KIND = frozenset(word_list("english", "claim_buildings")) | {
     "park",
     "arms",
 }
-
-
-def _gender(name: str) -> str:
-    return lexicon.GIVEN_NAMES.get(name.split()[0].lower(), "unknown")
-
-
-def _genders(entry: Entry) -> set[str]:
-    titles = [title.gender for title in map(lexicon.title_of, entry.labels) if title]
-    return {_gender(entry.name), *titles} - {"unknown"}
-
-
-def _shared_ends(word: str, other: str) -> int:
-    word, other = word.lower(), other.lower()
-    tail = Postfix.similarity(word, other)
-    return Prefix.similarity(word, other) + tail * (tail > 1)
-
-
-def _alike(word: str, other: str) -> bool:
-    """Whether they begin or end in the same way, as a half-remembered name does."""
-    return _shared_ends(word, other) >= max(4, min(len(word), len(other)) / 2)
-
-
-def _derived(word: str, other: str) -> bool:
-    """As Italian is from Italy, Islander from Islands, and Nell from Nellie."""
-    short, long = sorted((word.lower(), other.lower()), key=len)
-    root = short[: Prefix.similarity(short, long)]
-    suffixed = len(root) >= len(short) - 2 and _ENDING.fullmatch(long[len(root) :]) and long != short + "e"
-    return (
-        bool(suffixed and len(long) > len(short)) or long.endswith(("ian", "ans")) or is_pet_form(short, long)
-    )
-
-
-def _genders_differ(odd: Entry, usual: Entry) -> bool:
-    genders = _genders(odd), _genders(usual)
-    return all(genders) and genders[0].isdisjoint(genders[1])
-
-
-def _may_be_one(odd: Entry, usual: Entry) -> bool:
-    apart = _genders_differ(odd, usual)
-    return not (odd is usual or apart or usual.name[:-1] in odd.name or _derived(odd.name, usual.name))
 
 
 @dataclass
@@ -137,7 +105,9 @@ class _Names:
 
     def _misspelt(self, word: str, other: str, distance: float) -> Iterator[Suspicion]:
         low, other_low = word.lower(), other.lower()
-        if _derived(word, other) or {_gender(word), _gender(other)} == {"male", "female"}:
+        if word.replace("w", "r") == other:  # as a lisp is written
+            return
+        if derived(word, other) or {gender_of(word), gender_of(other)} == {"male", "female"}:
             return
         for odd in self.having[word]:
             usual = self.roll.get(" ".join(other if each == word else each for each in odd.name.split()))
@@ -145,7 +115,7 @@ class _Names:
                 return  # Mary Maxon isn't John Mason
         for odd in self.having[word]:
             usual = self.roll.get(odd.name.replace(word, other)) or self.having[other][0]
-            if _genders_differ(odd, usual):
+            if genders_differ(odd, usual):
                 continue
             if " " in odd.name:
                 yield Suspicion("misspelt", odd, usual, 0, (word, other))
@@ -173,7 +143,7 @@ class _Names:
                 frames[at, *words[:at], *words[at + 1 :]].append(entry)
         for (at, *_), entries in frames.items():
             for odd in (each for each in entries if each.count <= RARE):
-                rivals = [each for each in entries if each is not odd and not _genders_differ(odd, each)]
+                rivals = [each for each in entries if each is not odd and not genders_differ(odd, each)]
                 for usual in rivals:
                     tie = self._exchanged(odd, usual, int(at), len(rivals))
                     if tie is not None:
@@ -195,7 +165,7 @@ class _Names:
             return (SOME if usual.count > RARE else MUCH) if own and head in lexicon.HEADS else None
         if not self.is_strange(words[at]):
             return None
-        if _alike(words[at], was):
+        if alike(words[at], was):
             return 0 if head in _FEW_OF_A_KIND else MUCH
         if (
             rivals > _MOST_RIVALS
@@ -217,7 +187,7 @@ class _Names:
         kept, initial = words[0] if last else words[-1], word[0] == was[0]
         if not self.is_strange(word) and (last or word.lower() not in lexicon.GIVEN_NAMES):
             return None
-        if _alike(word, was) or (rivals == 1 and word[:3] == was[:3]):
+        if alike(word, was) or (rivals == 1 and word[:3] == was[:3]):
             return 0 if last else MUCH
         if rivals > (_MOST_RIVALS if usual.count > 1 else 1) or self._among_kin(odd):
             return None
@@ -233,7 +203,9 @@ class _Names:
             or is_pet_form(was, word)
         ):
             return None
-        if "Mrs" in usual.labels and _gender(usual.name) == "male":  # she goes by her husband's name
+        if (
+            2 * len(usual.labels.get("Mrs", ())) > len(usual.spots) and gender_of(usual.name) == "male"
+        ):  # she goes by her husband's name
             return None
         # A surname that stands alone as well is one person's. Otherwise it may be a whole family's.
         alone = kept in self.roll and self.roll[kept].count > RARE
@@ -262,23 +234,23 @@ class _Names:
                 ends[end].append(entry)
         for entries in ends.values():
             for odd in (each for each in entries if self.is_strange(each.name)):
-                for usual in (
-                    each for each in entries if self.uses[each.name] > 1 and _may_be_one(odd, each)
-                ):
-                    shared = _shared_ends(*(each.name.removesuffix("shire") for each in (odd, usual)))
-                    if shared > 3 and (_genders(usual) or not _genders(odd)):
+                for usual in (each for each in entries if self.uses[each.name] > 1 and may_be_one(odd, each)):
+                    shared = shared_ends(*(each.name.removesuffix("shire") for each in (odd, usual)))
+                    if shared > 3 and (genders_of(usual) or not genders_of(odd)):
                         yield Suspicion("renamed", odd, usual, MORE if shared > 5 else VERY_MUCH)
 
     def roles(self) -> Iterator[Suspicion]:
         """The dog, the ship, the butler or the colonel has a new name."""
         for label, entries in by_label(self.roll):
             for odd in (each for each in entries if all(map(self.is_strange, each.name.split()))):
-                for usual in (each for each in entries if _may_be_one(odd, each)):
+                for usual in (each for each in entries if may_be_one(odd, each)):
                     initial = odd.name[0] == usual.name[0]
                     if label in KINDS and label not in _OF_MANY and len(entries) < 5:
                         yield Suspicion("renamed", odd, usual, MORE if initial else MOST)
-                    elif usual.count > 1 and " " not in odd.name:
-                        near = _alike(odd.name, usual.name) or len(entries) < 4
+                    elif (
+                        usual.count > 1 and " " not in odd.name and (initial or len(entries) <= _MOST_RIVALS)
+                    ):
+                        near = alike(odd.name, usual.name) or len(entries) < 4
                         yield Suspicion(
                             "renamed", odd, usual, MOST if not initial else MORE if near else VERY_MUCH
                         )
@@ -300,5 +272,7 @@ class _Names:
 
 def suspicions(story: Story, roll: Roll) -> Iterator[Suspicion]:
     names = _Names(story, roll)
+    # Among thousands of names, some are alike and keep the same company by chance.
+    crowding = max(0.0, 6 * math.log((len(roll) + 1) / _LARGE_CAST))
     for kind in (names.misspellings, names.exchanges, names.echoes, names.roles, names.titles):
-        yield from kind()
+        yield from (each._replace(tie=each.tie and each.tie + crowding) for each in kind())
