@@ -14,6 +14,7 @@ from novelmem.reading.records import Claim
 
 _RARE = 12  # uses in a book of any length, or else one in so many words:
 _RARE_ONE_IN = 4000
+_TOLD = ("narrated", "said", "remembered")
 _SINGLE_VALUED = ("appearance", "age", "count")
 
 
@@ -87,7 +88,11 @@ class Shifts:
                 return 0.55 * (person in line.around and len(line.around - line.people) == 1)
             # Among several people, a death is taken to be that of the one named nearest to it.
             nearest = min(line.mentions, key=lambda each: abs(each.start - line.start - cue.start()))
-            return 0.85 if self.story.who(nearest.name) == person else 0.6
+            if self.story.who(nearest.name) != person:
+                return 0.6
+            beside = line.plain[max(0, nearest.start - line.start - 10) : nearest.end - line.start + 10]
+            dies = line.wording.dying.search(beside) and not line.wording.killing.search(beside)
+            return 0.92 if dies and mode_at(line.leaf, nearest.end) in _TOLD else 0.85
 
         return Shift(self._say("survival", name=person), self._named(person), weigh)
 
@@ -186,10 +191,11 @@ class Shifts:
 
     def matter(self, words: Collection[str], people: Collection[str]) -> Shift:
         """What the author's own few words are about."""
+        rarest = min(words, key=lambda word: self.vocabulary.count(word) or self.vocabulary.size)
 
         def weigh(line: Line) -> float:
             share = sum(map(line.has, words)) / len(words)
             met = len(line.around.intersection(people)) / len(people) if people else share
-            return 0.8 * share * met if share >= 0.5 and share + met >= 1.5 else 0
+            return 0.8 * share * met if line.has(rarest) and share >= 0.5 and share + met >= 1.5 else 0
 
         return Shift(self._say("event"), lambda chapter: any(map(chapter.has, words)), weigh)
