@@ -116,4 +116,4 @@ class Acquaintance:
     def companion(self, company: Counter[str]) -> str:
         """Who is named around most uses of a word. A hero is named around everything, and counts for less."""
         often = [name for name, count in company.items() if name and count >= max(2, company[""] / 2)]
-        return max(often, key=lambda name: company[name] ** 2 / (self._mentions[name] + 1) ** 0.5, default="")
+        return max(often, key=lambda name: company[name] ** 2 / (self._mentions[name] + 1), default="")

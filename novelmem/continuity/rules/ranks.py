@@ -42,7 +42,7 @@ class _Ladders:
 def _fall(profiles: Profiles, ladders: _Ladders, entry: Entry) -> tuple[list[Entry], float]:
     who = entry.who[0]
     known = profiles.about(who, entry.trait.aspect, entry)
-    higher = [one for one in known if one.binds(entry) and one.sure >= 0.7 and ladders.falls(one, entry)]
+    higher = [one for one in known if one.binds(entry) and one.sure >= 0.75 and ladders.falls(one, entry)]
     higher = [one for one in higher if not (one.trait.changed or profiles.changed(who, "rank", one, entry))]
     if not higher:
         return [], 0
