@@ -280,7 +280,7 @@ class Book:
         """The rules' findings and those that a model last made, the resolved ones included. No model is called."""
         from novelmem.continuity.review import known_findings  # the rules are slow to import
 
-        return self._desk.view(lambda view: known_findings(self._desk, view))
+        return self._desk.view(lambda view: known_findings(self._folder, view))
 
     def resolve(
         self, id: str, ruling: Ruling, *, draft: PathLike | None = None, chapter: Address | None = None

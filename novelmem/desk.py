@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from novelmem.author.model_naming import HeldKey
 from novelmem.context.build import build_context
 from novelmem.context.pieces import Need
 from novelmem.errors import InputError, StorageError
@@ -41,6 +42,7 @@ def storing() -> Iterator[None]:
 class Desk:
     def __init__(self, path: Path, progress: Progress) -> None:
         self.folder, self.progress = Folder(path), progress
+        self.held_key: HeldKey | None = None
         with storing():
             finish_founding(self.folder)
             if not self.folder.settings.is_file():
@@ -55,7 +57,8 @@ class Desk:
     def settings(self) -> Settings:
         """Read afresh, since the author may edit them while a program runs."""
         with storing():
-            return load_settings(self.folder.settings)
+            settings = load_settings(self.folder.settings)
+        return self.held_key.lent_to(settings) if self.held_key else settings
 
     def sync(self) -> Changes:
         with storing():

@@ -23,7 +23,7 @@ def status_of(folder: Folder, view: View) -> Status:
     stores = Counter[str](dict(snapshot.connection.execute(counted.group_by(db.entries.c.store)).all()))
     stores["core"] += bool(contents.chapters) and not view.entries("own voice")
     conflicts = [
-        f"{folder.relative(path)} is the imported side of a chapter that both sides changed. Merge it, then delete it."
+        f"{folder.relative(path)} is one side of a text that was changed in two places. Merge it, then delete it."
         for path in visible_files(folder.conflicts)
     ]
     return Status(

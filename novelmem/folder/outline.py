@@ -45,12 +45,12 @@ class Outline:
 
     def brief(self, number: int, contents: Contents) -> str | None:
         """A chapter that has only a title has that for its brief."""
-        return next((block.text or block.title for block in self._briefs(number, contents)), None) or None
+        return next((block.text or block.title for block in self.briefs(number, contents)), None) or None
 
     def chapter_title(self, number: int, contents: Contents) -> str:
-        return next((block.title for block in self._briefs(number, contents) if block.text), "")
+        return next((block.title for block in self.briefs(number, contents) if block.text), "")
 
-    def _briefs(self, number: int, contents: Contents) -> list[Block]:
+    def briefs(self, number: int, contents: Contents) -> list[Block]:
         """Where the last part restarts the count, its briefs may too, under a heading that names it."""
         part = bare(contents.chapters[-1].part or "") if contents.restarts else ""
         headed = next(
@@ -70,9 +70,13 @@ class Outline:
 
 
 def read_outline(folder: Folder) -> Outline:
+    return parse_outline(read_text(folder.outline))
+
+
+def parse_outline(text: str) -> Outline:
     outline, listing = Outline(), False
     current = Block("other", 1)
-    for line in lines_of(without_comments(without_private(read_text(folder.outline)))):
+    for line in lines_of(without_comments(without_private(text))):
         opened = _opened_by(line, listing, current)
         if opened is None:
             current.lines += ["", line.text] if line.kind in ("item", "heading", "row") else [line.text]

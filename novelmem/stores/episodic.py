@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from novelmem.records import Episode
+from novelmem.records import Episode, Record, Source
 from novelmem.stores.threads import Strand, strands
 from novelmem.stores.view import Row, View
 
@@ -77,4 +77,22 @@ def episode_of(view: View, event: Event) -> Episode:
         strength=round(event.strength, 3),
         state=event.state,
         source=view.source(row),
+    )
+
+
+class Moment(Record):
+    """An episode without its decay, which takes a pass over every thread of the book."""
+
+    text: str
+    people: list[str]
+    place: str | None
+    time: str | None
+    flashback: bool
+    source: Source
+
+
+def moment_of(view: View, row: Row) -> Moment:
+    told = {field: row.data.get(field) for field in ("place", "time", "flashback")}
+    return Moment(
+        text=row.text, people=view.cast.all_shown(row.data["people"]), source=view.source(row), **told
     )

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from novelmem.errors import NovelmemError
-from novelmem_pipelines.cli import book, check, export, mcp, memory, models, notes, story, writing
+from novelmem_pipelines.cli import book, check, export, mcp, memory, models, notes, serve, story, writing
 from novelmem_pipelines.cli.extensions import Extensible
 from novelmem_pipelines.cli.terminal import warn
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (book, story, memory, notes, check, writing, models, export, mcp):
+for group in (book, story, memory, notes, check, writing, models, export, serve, mcp):
     for name, command in group.COMMANDS.items():
         app.command(name, rich_help_panel=group.PANEL)(command)
 
