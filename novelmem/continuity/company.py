@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from importlib import import_module
-from itertools import pairwise
 from typing import NamedTuple, Protocol, cast
 
 from novelmem.continuity.doings import OF, doings
@@ -67,12 +66,20 @@ def meetings(story: Story, key: str, one: str, other: str) -> Iterator[Spot]:
     leaf, pair = story.leaf(key), {story.who(one), story.who(other)}
     seen = [(at, who) for at, name in leaf.kept(_appearances) if (who := story.who(name)) in pair]
     teller, reach = story.who(leaf.page.narrator or ""), EARSHOT[story.language] // 3
-    for (first, a), (second, b) in pairwise(seen):
-        earlier, later = leaf.spans.speech_at(first), leaf.spans.speech_at(second)
-        sentences = sentence_at(leaf, first), sentence_at(leaf, second)
-        close = (
-            second - (earlier.end if earlier else first) < reach and sentences[0].scene == sentences[1].scene
-        )
-        together = a != b and (sentences[0] == sentences[1] or (close and (earlier or later)))
-        if (together or (teller in pair - {b} and later)) and modes_at(leaf, second + 1) <= {"said"}:
-            yield Spot(key, first if together and second - first < 2 * reach else second, second + 1)
+    stirred, spoke = dict[str, int](), dict[str, int]()  # when each last did
+    for at, who in seen:
+        speech, partner = leaf.spans.speech_at(at), min(pair - {who}, default=who)
+        stirred[who], last = at, stirred.get(partner)
+        if speech:
+            spoke[who] = speech.end
+        here, there = sentence_at(leaf, at), sentence_at(leaf, last or 0)
+        talk = at - max(spoke.get(partner, -reach), last if speech and last is not None else -reach) < reach
+        together = last is not None and (here == there or (talk and here.scene == there.scene))
+        if (together or (teller == partner and speech)) and _happens(leaf, at + 1):
+            yield Spot(key, last if together and last and at - last < reach else at, at + 1)
+
+
+def _happens(leaf: Leaf, offset: int) -> bool:
+    """Whatever a speech supposes, it was made."""
+    modes = modes_at(leaf, offset)
+    return not modes or ("said" in modes and "dreamt" not in modes)

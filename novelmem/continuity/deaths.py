@@ -79,7 +79,10 @@ def _claimed(leaf: Leaf) -> Iterator[Death]:
         if claim.attribute != "life":
             continue
         if claim.value == "dead" and claim.mode in _CLAIMED:
-            yield Death(claim.subject, claim.start, claim.end, _CLAIMED[claim.mode])
+            # What is said of a death is often only foreseen.
+            cue = wording(leaf.language).CUE.search(leaf.page.text, claim.start, claim.end)
+            if claim.mode != "said" or not cue or _credit(leaf, cue.start()):
+                yield Death(claim.subject, claim.start, claim.end, _CLAIMED[claim.mode])
         elif claim.value == "alive" and claim.mode == "narrated":
             yield Death(claim.subject, claim.start, claim.end, -1)
 

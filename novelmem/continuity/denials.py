@@ -31,16 +31,14 @@ class Wording(Protocol):
     ASKS_NAME: re.Pattern[str]
     GIVES_NAME: re.Pattern[str]
 
-    def denials(self, leaf: Leaf) -> list[Denial]: ...
     def done_at(self, leaf: Leaf, start: int, end: int, denial: Denial) -> int | None: ...
     def is_at(self, leaf: Leaf, start: int, end: int) -> int | None: ...
-    def is_excused(self, leaf: Leaf, denial: Denial) -> bool: ...
     def tells(self, leaf: Leaf, start: int, end: int) -> bool: ...
     def is_unsure(self, leaf: Leaf, start: int, end: int) -> bool: ...
 
 
 def wording(language: str) -> Wording:
-    return cast(Wording, import_module(f"novelmem.language.{PACKAGES[language]}.slips.denials"))
+    return cast(Wording, import_module(f"novelmem.language.{PACKAGES[language]}.slips.knowing"))
 
 
 def topic_of(leaf: Leaf, start: int, end: int) -> Topic:
@@ -61,10 +59,10 @@ def topics(leaf: Leaf) -> list[tuple[Sentence, Topic]]:
 
 
 def _denials(leaf: Leaf) -> list[Denial]:
-    words = wording(leaf.language)
+    words = import_module(f"novelmem.language.{PACKAGES[leaf.language]}.slips.denials")
     return [
         denial
-        for denial in words.denials(leaf)
+        for denial in {(one.kind, one.who, one.names, one.words): one for one in words.denials(leaf)}.values()
         if modes_at(leaf, denial.at) <= {"said"} and not words.is_excused(leaf, denial)
     ]
 

@@ -14,7 +14,7 @@ from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Mode, Sentence
 
 _LONGEST_DREAM = 12  # paragraphs
-_UNENDED_DREAM = 8  # sentences
+_UNENDED_DREAM = 4  # sentences
 _REACH = 400  # characters either side, within a sentence
 
 

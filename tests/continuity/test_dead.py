@@ -76,3 +76,10 @@ def test_a_note_of_a_death_outranks_the_text(code, note):
 def test_a_dream_that_is_told_aloud_ends_with_the_speech():
     _, [slip] = found("zh", DIES["zh"], "林晚说：“我昨夜梦见一条龙。”" + ACTS["zh"])
     assert slip.at.origin == "3"
+
+
+def test_a_long_flashback_is_no_slip_and_hides_none():
+    mourning, flashback = "Mara went to Tobin’s funeral.", " ".join([ACTS["en"]] * 7)
+    assert found("en", DIES["en"], mourning, flashback, flashback)[1] == []
+    _, [slip] = found("en", DIES["en"], mourning, ACTS["en"], mourning, flashback, flashback)
+    assert slip.at.origin == "4"

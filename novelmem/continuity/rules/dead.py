@@ -128,6 +128,8 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
     later = [e for e in events if not e.weight and (e.order, e.spot) >= life.deeds[0][:2]]
     if len(later) > _MOST_WEIGHED and _weight(life.deaths, life.deeds[0]) < _BEYOND_DOUBT:
         return
+    if len(later) > _LONE and _weight(life.deaths, life.deeds[0]) >= _BEYOND_DOUBT:
+        later = _while_dead(life, later)
     deeds = [deed for deed in later[:_MOST_WEIGHED] if not _is_mourned(story, deed, life.deaths)]
     deeds = [deed for deed in deeds if _is_plain(story, deed)]
     if not deeds or deeds[0] not in life.deeds:
@@ -162,6 +164,16 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
                 deed,
                 (min(0.9, 0.55 + weight / 4) if lone else 0.6) - 0.15 * weak - 0.1 * _is_aside(story, deed),
             )
+
+
+def _while_dead(life: _Afterlife, deeds: list[_Event]) -> list[_Event]:
+    """A stray deed that the book follows by telling of the death again is a slip, whatever flashback comes later."""
+    crowded = deeds[_LONE]
+    told = [death for death in _before(life.deaths, crowded) if death.weight >= _SURE]
+    stray = [
+        deed for deed in deeds[:_LONE] if told and deed[:2] < told[-1][:2] and deed.order < crowded.order
+    ]
+    return stray if stray and len(deeds) > _MOST_WEIGHED else deeds
 
 
 def _is_aside(story: Story, deed: _Event) -> bool:

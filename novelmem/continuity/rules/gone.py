@@ -5,6 +5,7 @@ it, its owner, and how few of its sort the book has. And the rest of the book be
 from sight.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -18,8 +19,8 @@ from novelmem.continuity.story import Part, Rule, Story
 from novelmem.continuity.vocabulary import WORDS, Vocabulary, content_words, vocabulary
 
 _ENOUGH, _CERTAIN = 2.0, 3.0  # of `_likeness`
-_MOST_AHEAD = 400  # mentions of its sort that are weighed after a loss
-_MOST_READ = 12
+_MOST_AHEAD = 100  # mentions that are weighed after a loss: of its sort, and with each word that describes it
+_MOST_USES, _MOST_READ = 4, 12
 _MOST_CHAPTERS = 2  # a thing that is used in more has come back unseen, or is another
 _FEW = 12  # mentions of a sort of thing, in a book that has only one of them
 _IDLE = 0.9  # against a mention that doesn't show the thing in use
@@ -40,21 +41,21 @@ class _Loss:
     def __init__(self, story: Story, words: Vocabulary, sort: Sequence[_Seen], at: int) -> None:
         self._story, self._words, self.seen, self._count = story, words, sort[at], len(sort)
         thing, reach = self.seen.thing, _AFTERMATH * EARSHOT[story.language]
-        self._marks, self._spots = set(thing.marks.split()), [self.seen.spot]
+        self.marks, self._spots = set(thing.marks.split()), [self.seen.spot]
         self._owner = thing.owner
         # "The heart" is the pink candy heart of a few lines before.
         for earlier in reversed(sort[max(0, at - 4) : at]):
             marks = set(earlier.thing.marks.split())
             close = earlier.part is self.seen.part and thing.start - earlier.thing.start < reach
-            if not close or (marks and self._marks and marks.isdisjoint(self._marks)):
+            if not close or (marks and self.marks and marks.isdisjoint(self.marks)):
                 break
-            self._marks |= marks
+            self.marks |= marks
             self._spots.append(earlier.spot)
             self._owner = self._owner or earlier.thing.owner
         self._others = {
             one.thing.marks
-            for one in sort
-            if one.thing.marks and self._marks.isdisjoint(one.thing.marks.split())
+            for one in sort[max(0, at - _MOST_AHEAD) : at + _MOST_AHEAD]
+            if one.thing.marks and self.marks.isdisjoint(one.thing.marks.split())
         }
 
     def likeness(self, other: _Seen) -> float:
@@ -63,10 +64,10 @@ class _Loss:
         if thing.name and self.seen.thing.name:
             return _CERTAIN if is_same(story, thing.name, self.seen.thing.name) else 0
         marks, everyday = set(thing.marks.split()), thing.head in wording(story.language).EVERYDAY
-        shared = sum(min(1.0, self._words.rarity(mark) + 0.3) for mark in marks & self._marks)
+        shared = sum(min(1.0, self._words.rarity(mark) + 0.3) for mark in marks & self.marks)
         score = min(2.0, shared * (1.5 if story.language == "en" else 1))
-        score -= 0.7 * bool(marks - self._marks and self._marks - marks)
-        if thing.owner and self._owner and not (everyday and not marks and self._marks):
+        score -= 0.7 * bool(marks - self.marks and self.marks - marks)
+        if thing.owner and self._owner and not (everyday and not marks and self.marks):
             score += 0.8 if is_same(story, thing.owner, self._owner) else -0.4
         return (
             score
@@ -88,8 +89,8 @@ class _Loss:
         text = story.leaf(self.seen.part.key).page.text
         near = " ".join(text[max(0, spot.start - reach) : spot.end + reach] for spot in self._spots)
         if story.language == "zh":
-            return not self._marks.issuperset(marks) and any(a + b in near for a, b in pairwise(marks))
-        return not (set(marks) - self._marks).isdisjoint(content_words(near, story.language))
+            return not self.marks.issuperset(marks) and any(a + b in near for a, b in pairwise(marks))
+        return not (set(marks) - self.marks).isdisjoint(content_words(near, story.language))
 
     def _around(self, spot: Spot) -> set[str]:
         leaf = self._story.leaf(spot.origin)
@@ -105,13 +106,18 @@ def _find(story: Story) -> Iterator[Slip]:
     words, reported = vocabulary(story), set[Spot]()
     for sort in sorts.values():
         last = max((at for at, one in enumerate(sort) if one.part.key in story.checked), default=0)
-        for at in range(last):
-            if sort[at].thing.fate in GONE:
-                loss = _Loss(story, words, sort, at)
-                for slip in _slips(story, loss, sort[at + 1 : at + _MOST_AHEAD]):
-                    if slip.at not in reported:
-                        reported.add(slip.at)
-                        yield slip
+        marked: dict[str, list[int]] = defaultdict(list)
+        for at, one in enumerate(sort):
+            for mark in one.thing.marks.split():
+                marked[mark].append(at)
+        for at in (at for at in range(last) if sort[at].thing.fate in GONE):
+            loss = _Loss(story, words, sort, at)
+            alike = (marked[mark][bisect_right(marked[mark], at) :][:_MOST_AHEAD] for mark in loss.marks)
+            later = sorted(set(range(at + 1, min(len(sort), at + _MOST_AHEAD))).union(*alike))
+            for slip in _slips(story, loss, [sort[index] for index in later]):
+                if slip.at not in reported:
+                    reported.add(slip.at)
+                    yield slip
 
 
 def _slips(story: Story, loss: _Loss, later: Sequence[_Seen]) -> Iterator[Slip]:
@@ -121,9 +127,15 @@ def _slips(story: Story, loss: _Loss, later: Sequence[_Seen]) -> Iterator[Slip]:
         if likeness >= _ENOUGH / 2 and fate in ("back", "new") and not gone.part.canon:
             if fate == "back" or likeness >= _ENOUGH or is_same(story, seen.thing.owner, gone.thing.owner):
                 break
+        elif fate == "named" and seen.thing.head == seen.thing.name:
+            continue  # it may be no thing at all
         elif fate in ("used", "named") and likeness >= _ENOUGH - 1 and _follows(story, gone, seen):
             uses.append((seen, likeness - _IDLE * (fate == "named")))
     if not any(seen.part.key in story.checked for seen, _ in uses) or not _is_fact(story, gone):
+        return
+    # What is stolen is mostly got back, in more ways than can be read.
+    busy = sum(likeness >= _ENOUGH for _, likeness in uses)
+    if not gone.part.canon and busy > (_MOST_READ if gone.thing.fate == "destroyed" else _MOST_USES):
         return
     uses = [
         (seen, score)

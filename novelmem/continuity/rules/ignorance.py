@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from novelmem.continuity.company import COMPANY, EARSHOT, is_same, is_there, meetings, subjects
 from novelmem.continuity.denials import DENIALS, Denial, topics, wording
+from novelmem.continuity.doings import voice_at
 from novelmem.continuity.excuses import modes_at
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Part, Rule, Story
@@ -19,6 +20,7 @@ _SAME_SCENE = 6  # earshots: what came so shortly before is the occasion itself
 # The summed rarity of the words that two sentences must share. A name counts for `_NAME`.
 _TELLING = {"heard": 0.6, "told": 1.0, "known": 1.25, "done": 0.6}
 _NAME = 0.6
+_RARE = 6  # times in the book
 _SHARED = 0.6  # of what is denied
 
 
@@ -36,13 +38,21 @@ class _Past:
         self._story, self._words, self._wording = story, vocabulary(story), wording(story.language)
         self._chapters: dict[str, list[_Chapter]] = defaultdict(list)  # of each person
         for (part, company), (_, words) in zip(story.seen(COMPANY), story.seen(WORDS), strict=True):
-            chapter = _Chapter(part, *({story.who(name) for name in names} for names in company), words)
+            present, named = (set(map(story.who, names)) for names in company)
+            chapter = _Chapter(part, present, named, words)
             for who in () if part.canon else chapter.present:
                 self._chapters[who].append(chapter)
 
     def against(self, part: Part, denial: Denial) -> list[Spot]:
         story = self._story
         names = {story.who(name) for name in denial.names} - {story.who(denial.who)}
+        if (
+            not names
+            and len(denial.words) == 1
+            and denial.verb == ""
+            and self._words.count(denial.words[0]) > _RARE
+        ):
+            return []  # "knew nothing of the matter"
         if denial.kind in _TELLING and self._weight(names, denial.words) < _TELLING[denial.kind]:
             return []
         chapters = (
@@ -51,7 +61,7 @@ class _Past:
             if story.order[chapter.part.key] <= story.order[part.key]
             and (names or denial.words)
             and names <= (chapter.present if denial.kind == "met" else chapter.named)
-            and self._covers(denial, names, names, [word for word in denial.words if word in chapter.words])
+            and self._covers(denial, names, [word for word in denial.words if word in chapter.words])
         )
         spots = (
             spot
@@ -64,10 +74,13 @@ class _Past:
     def _weight(self, names: set[str], words: list[str] | tuple[str, ...]) -> float:
         return _NAME * len(names) + sum(map(self._words.rarity, words))
 
-    def _covers(self, denial: Denial, names: set[str], named: set[str], words: list[str]) -> bool:
+    def _covers(self, denial: Denial, names: set[str], words: list[str]) -> bool:
+        """Whether these of its words, with its names, are enough of what is denied."""
         shared = self._weight(names, words)
-        whole = shared >= _SHARED * self._weight(names, denial.words) and (words or not denial.words)
-        return bool(whole and names <= named and shared >= _TELLING.get(denial.kind, 0))
+        most = shared >= _SHARED * self._weight(names, denial.words) and (words or not denial.words)
+        # A sentence ends on its point, and a word that the book hardly has is not there by chance.
+        rare = [word for word in denial.words[-1:] if word in words and self._words.count(word) <= _RARE]
+        return bool((most and shared >= _TELLING.get(denial.kind, 0)) or (rare and denial.kind != "done"))
 
     def _is_past(self, spot: Spot, part: Part, denial: Denial) -> bool:
         story, between = self._story, self._story.order[part.key] - self._story.order[spot.origin]
@@ -92,13 +105,22 @@ class _Past:
                 ):
                     yield Spot(key, mention.start, mention.end)
         else:
-            for sentence, (named, words) in topics(leaf):
+            for sentence, (_, words) in topics(leaf):
                 shared = [word for word in denial.words if word in words]
-                covered = (shared or not denial.words) and self._covers(
-                    denial, names, set(map(story.who, named)), shared
-                )
-                if covered and self._shows(leaf, sentence, denial):
+                covered = (shared or not denial.words) and self._covers(denial, names, shared)
+                if (
+                    covered
+                    and names <= self._named(leaf, sentence, bool(shared))
+                    and self._shows(leaf, sentence, denial)
+                ):
                     yield Spot(key, sentence.start, sentence.end)
+
+    def _named(self, leaf: Leaf, sentence: Sentence, understood: bool) -> set[str]:
+        """Those whom a sentence names, and if others may be `understood`, those named just before or speaking."""
+        start = sentence.start - understood * EARSHOT[leaf.language] // 2
+        names = [mention.name for mention in leaf.spans.mentions_in(start, sentence.end)]
+        speaker = voice_at(leaf, sentence.end - 2) if understood else None
+        return set(map(self._story.who, filter(None, [*names, speaker])))
 
     def _comes_too(self, leaf: Leaf, who: str, verb: int) -> bool:
         """With an unnamed party that arrives."""
@@ -130,7 +152,7 @@ class _Past:
         if denial.kind == "known" and self._wording.is_unsure(leaf, sentence.start, sentence.end):
             return False
         if denial.kind == "told":
-            return is_same(story, speech.speaker, denial.who) and self._wording.tells(
+            return is_same(story, voice_at(leaf, speech.start), denial.who) and self._wording.tells(
                 leaf, sentence.start, sentence.end
             )
         return is_same(story, speech.speaker, denial.who) or is_there(story, leaf, denial.who, sentence.start)

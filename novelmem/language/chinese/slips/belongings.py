@@ -41,7 +41,8 @@ _ABYSS = (
     "|下水道|深渊|山涧|水[里中]|灶))"
 )
 _GIVES = (
-    "(?:[送赠卖当押抵输][给与予了掉]|[交留]给|献于|留[下在]|悬于|交到|献[给与上]|典当|质当|为质|相赠|赠|还给)"
+    "(?:[送赠卖当押抵输][给与予了掉]|[交留]给|献于|留[下在]|悬于|交到|献[给与上]|典当|换了(?=$number)|质当|为质"
+    "|相赠|赠|还给)"
 )
 _FINDS = (
     "(?:[赎找夺取要拿寻捞抢讨追捡收买][了得]?回|修[好复补]|重[铸炼]"
@@ -72,7 +73,7 @@ _AFTER = _fates(
     ),
     lost=f"""{_BETWEEN}(?P<verb>{_ABYSS}|(?:不见了|弄?丢了|[扔丢]掉了?)(?=[，。！])|遗失|丢失|失窃|不翼而飞
         | 不知[去所][向踪]
-        | (?<=[^，。])[偷盗抢夺收][走去]了?(?=[，。])|冲走)""",
+        | (?<=[^，。])[偷盗抢夺收](?:[走去]了?|了去)(?=[，。])|偷了(?=[，。])|下了?葬|陪葬|埋[进入在]|冲走)""",
     given=f"{_BETWEEN}(?P<verb>{_GIVES})",
     used="""[^，。]{0,6}?(?P<verb>出鞘|在手|[悬挂别插躺摆搁系贴]在|[拔抽掏取拿亮摸]了?出|[荡滑露]了?出|嗡
         | [一轻]?[挥晃抖横指扬]|[握攥捧拿提抱]在
@@ -83,6 +84,8 @@ _MISSED = pattern("""[断残碎丢]|失[去落了]|没了|不在|[当卖]掉|灰
 _BY_MEANS_OF = pattern("(?:[用拿以被]|[抡挥]起?)(?:一?$measure)?\\Z|一\\Z")
 _LAST_ONE = pattern("(?:最后|仅[剩有存]|唯一)的?一$measure\\Z")
 _SPENT = pattern("[服吞吃咽喂]|塞进|用[掉了完]")
+_WIELDS = pattern("[举掣抡轮使挥舞挺提执仗骑驾拿][起着动开]?(?:那?$measure)?\\Z")
+_ANOTHER_OBJECT = pattern("[把将](?![它之其])")
 _BLOW = pattern("[砸砍劈敲打斩削]")
 _LONGEST_MARK = 4
 
@@ -145,9 +148,13 @@ def _told(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
     for fate, form in _BEFORE:
         if found := form.search(text, max(0, thing.start - 16), thing.start):
             told.append((fate, found.start()))
+    wielded = _WIELDS.search(text, max(0, thing.start - 6), thing.start)
     for fate, form in _AFTER if text[thing.end : thing.end + 1] != "的" else ():
-        if (found := form.match(text, thing.end)) and found.start("verb") <= limit:
-            told.append((fate, found.start("verb")))
+        if (found := form.match(text, thing.end)) and (verb := found.start("verb")) <= limit:
+            # In 举起铁棒，把门打碎 it is the door that breaks.
+            elsewhere = _ANOTHER_OBJECT.search(text, thing.end, verb) or (wielded and fate != "given")
+            if fate == "used" or not elsewhere:
+                told.append((fate, verb))
     if _LAST_ONE.search(text, max(0, thing.start - 5), thing.start) and _SPENT.search(
         text, max(0, thing.start - 10), thing.end + 6
     ):

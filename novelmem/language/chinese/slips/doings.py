@@ -23,7 +23,7 @@ _LEGACY = pattern(
     f"|[教给写留说做]的[，。])|.{{0,2}}(?<![来走接转回])过(?![来去头身])"
 )
 _SUBJECT = pattern(
-    f"""(?:[{_BOUNDARY.strip()}\\s]|\\A|$opener|[见得着]|$title|$kin|[大上副部老小]将|谋士|[后前旁边里外上下口处]|
+    f"""(?:[{_BOUNDARY.strip()}\\s]|\\A|$opener|[见得着那]|$title|$kin|[大上副部老小]将|谋士|[后前旁边里外上下口处]|
         [^，。]{{1,6}}的)\\Z"""
 )
 _DEALT_WITH = pattern(
@@ -32,7 +32,14 @@ _DEALT_WITH = pattern(
 _IDENTIFIED = pattern("(?:的[正却]?是|正是|却是|乃|[唤召问])\\Z")
 _PRESENT = pattern("的(?:声音|笑声|嗓门)|[这那](?:时|才|边)|早已?[在等站坐]|[已早]经?(?:在|等|站|坐|到)")
 _CLAUSE_START = pattern("[，。！？；]")
-_LATELY = pattern("今[天日早晚夜]|昨[天日晚夜]|明[天日早]|刚才|方才|刚刚|待会|一会儿|正在|现[在引屯]")
+# The person is written "<" in this.
+_TAKES_PART = pattern(
+    """(?:[闪转走][过出]|[递端扔]给了?)<[，。]|[早又更]有<[接引领带率]|(?:拍了?拍?|[握拉扶挽][住着]
+        | 碰了碰)<的[肩手胳背]|<的手[搭按伸]
+      | <(?:[给为替][他她众][^，。]{0,3}[盛倒斟夹添披]|送[他她]们?[到出回]|被[^，。]{0,3}逗)"""
+)
+_LATELY = pattern("""今[天日早晚夜]|昨[天日晚夜]|明[天日早]|刚才|方才|刚刚|待会|一会儿|正在|在(?:外面?|门[口外]
+    | 楼下)等|现[在引屯]""")
 
 
 def _plain(leaf: Leaf) -> str:
@@ -84,6 +91,8 @@ def _unstated_owner(leaf: Leaf, text: str, at: int) -> tuple[str, int]:
 def acts(leaf: Leaf, person: Person) -> bool:
     text, start, end = plain(leaf), person.start, person.end
     near = max(0, start - 8)
+    if _TAKES_PART.search(f"{text[near:start]}<{text[end : end + 12]}"):
+        return not leaf.spans.speech_at(start)
     if text[end : end + 1] in _ENDS_CLAUSE:
         listed = text[end : end + 1] == "、" and _SUBJECT.search(text, near, start)
         if not (listed or _IDENTIFIED.search(text, near, start) or (OF in person.key and text[end] == "：")):

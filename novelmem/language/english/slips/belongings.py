@@ -37,9 +37,10 @@ _WRECK = (
     r"|splinters|ashes|powder|flinders|two|half|halves)"
 )
 _ABYSS = (
-    r"(?:(?:in|into|on|upon|onto|to the bottom of) the (?:[a-z]+ ){0,2}(?:fire|flames|grate|stove|furnace|coals"
+    r"(?:(?:in|into|on|upon|onto|down|(?:to|at) the bottom of) the (?:[a-z]+ ){0,2}(?:fire|flames|grate|stove"
+    r"|furnace|coals"
     r"|river|sea|lake|stream"
-    r"|well|water|waves|harbou?r|canal|torrent|mire|bog|depths|ocean|pond)|into the #|overboard"
+    r"|well|water|waves|harbou?r|canal|torrent|mire|bog|depths|ocean|pond|drain|sewer|quarry)|into the #|overboard"
     r"|over the (?:side|cliff|bridge)|away\b)"
 )
 _RUINED = (
@@ -92,15 +93,16 @@ _OBJECT = _fates(
     destroyed=(
         rf"\b(?:(?:{_RUINED}|ate|sank|broke(?= @(?! open))) @"
         rf"|(?:{_DAMAGED}) @ (?:[a-z]+ ){{0,3}}?(?:{_WRECK}|up\b)"
-        rf"|(?:held|put) @ (?:to|in|into) the (?:flame|candle|fire))"
+        rf"|crushed @ (?:under|beneath)|(?:held|put) @ (?:to|in|into|on) the (?:flame|candle|fire))"
     ),
     lost=(
-        rf"\b(?:(?:lost|mislaid|stole|stolen|loss of|theft of|robbed of|threw away"
+        rf"\b(?:(?:lost|mislaid|stole|stolen|loss of|theft of|robbed of|made off with|threw away"
         rf"|thrown away) @|(?:{_THROWN}) @ (?:[a-z]+ ){{0,3}}?{_ABYSS})"
     ),
     given=(
         rf"\b(?:(?:{_SOLD}) @|(?:{_GIVEN}) (?:@ (?:to|away)\b"
-        rf"|(?!up)[a-z.]+ (?:[a-z]+ )?@)|made [a-z]+ a present of @)"
+        rf"|(?!up)[a-z.]+ (?:[a-z]+ )?@)|made [a-z]+ a present of @|left @ (?:with the pawn|for good"
+        rf"|as (?:a )?(?:pledge|security))|handed over @)"
     ),
     used=(
         rf"\b(?:(?:{_HANDLED}){_PARTICLE}|(?:lay|hung|stood|gleamed|glittered|shone)"
@@ -113,12 +115,13 @@ _SUBJECT = _fates(
     destroyed=(
         rf"{_RELATIVE}{_BE}(?P<verb>(?<=[sne] )(?:{_RUINED})(?! (?:in (?:his|her|my)|low|dim"
         rf"|bright|[a-z]+ly))|(?:{_DAMAGED}) (?:[a-z]+ ){{0,2}}?{_WRECK}"
-        r"|went up in (?:flames|smoke)|exploded|blew up|sank(?= to the bottom| beneath| with|[.,;])|snapped(?=[.,;]))\b"
+        r"|perished|went up in (?:flames|smoke)|exploded|blew up|sank(?= to the bottom| beneath| with|[.,;])"
+        r"|snapped(?=[.,;]))\b"
     ),
     lost=(
-        rf"{_RELATIVE}{_BE}(?P<verb>stolen|lost(?! in)|missing|gone(?=[.,;!])"
+        rf"{_RELATIVE}{_BE}(?P<verb>stolen|buried with|lost(?! in)|missing|gone(?=[.,;!])"
         rf"|vanished(?=[.,;!])|(?:swept|washed|carried) (?:away|overboard)"
-        rf"|(?:{_THROWN}|fell|went|slipped|sank) (?:[a-z]+ ){{0,3}}?{_ABYSS})"
+        rf"|(?:{_THROWN}|fell|fall|went|slipped|sank|lay|lies) (?:[a-z]+ ){{0,6}}?{_ABYSS})"
     ),
     given=rf"{_RELATIVE}{_BE}(?P<verb>sold|pawned|given away)\b",
     used=rf"{_RELATIVE},? {ADVERBS}(?P<verb>(?:was |were )?(?:{_THERE}))\b",

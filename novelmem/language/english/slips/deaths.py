@@ -13,7 +13,8 @@ from novelmem.reading.records import Sentence
 CUE = re.compile(
     r"\b(?:d(?:ie[ds]|ead|eath|rown|ecease)|kill|murder|sl[ae]|perish|pass(?:ed|ing)|buri|grave|tomb|coffin|corpse"
     r"|bod(?:y|ies)|funeral|late\b|widow|orphan|hang(?:ed)|execut|behead|li(?:fe|ved)|breath|mourn|los[st]|remains"
-    r"|ashes|gone|expired|succumb|shot|suicide|poison|strangl|carried off|headstone|rest\b|pulse|bequeath|left"
+    r"|ashes|gone|expired|succumb|shot|suicide|poison|strangl|carried off|headstone|rest\b|pulse|lifeless"
+    r"|churchyard|inquest|heart|carried|bequeath|left"
     r"|live to|soul|ghost)"
 )
 _HIS = "(?:his|her)"
@@ -24,7 +25,7 @@ _ENDS = (
     rf"(?:died|dies|perished|expired|succumbed(?! to (?!(?:his|her) (?:wound|injur)|(?:the |a )?fever))|drowned"
     rf"|passed (?:away|on)|breathed {_HIS} last|committed suicide"
     rf"|(?:killed|hanged|drowned|shot|poisoned) (?:him|her)self|(?:lost|took|gave) {_HIS} (?:own )?life"
-    rf"|met {_HIS} (?:death|end)|[a-z]+ to death|(?:lay|lies|fell|dropped|lying) (?:[a-z]+ ){{0,2}}dead"
+    rf"|met {_HIS} (?:death|end)|[a-z]+ to death|(?:lay|lies|fell|dropped|lying) (?:[a-z]+ ){{0,2}}(?:dead|lifeless)"
     rf"|(?:lay|lies|lying|sleeps|slept|rests) in (?:{_HIS}|the) (?:coffin|grave|churchyard)"
     r"|(?:stopped|ceased) breathing|never (?:woke|breathed) again|(?:did not|didn['’]t) (?:survive|live to)"
     r"|went down with (?:the|his) (?:ship|boat)"
@@ -62,6 +63,14 @@ _ANTECEDENT = 250  # characters
 _IS_BURIED = re.compile(
     rf",(?: [^,;.]{{1,40}},)? whom (?:[\w.]+ ){{1,3}}(?:{_SLAIN}|lost|mourned)\b"
     r"|,? (?:had been |was )?dead (?:these|for|since|[a-z]+ (?:years|months))"
+)
+_IS_DISPATCHED = re.compile(
+    r"\b(?:found <[^.;]{0,40}(?:dead|lifeless)\b|(?:shot|struck) < dead|(?:stabbed|shot) < (?:to"
+    r"|through) the (?:heart|head)"
+    r"|laid < (?:to rest|in the (?:[a-z]+ )?(?:churchyard|grave|earth|ground|vault))|carried < off in"
+    r"|inquest (?:up)?on <"
+    r"|(?:dead|murdered) (?:man|woman) was <)|<, deceased|<['’]s heart had stopped(?! for)"
+    r"|< (?:was|lay) [^.;]{1,50}, (?:stone|quite) dead"
 )
 _IS_LATE = re.compile(r"\b(?:the late|widow of) (?:[a-z]+ )?\Z")
 _LEAVES = re.compile(
@@ -123,6 +132,8 @@ def death(text: str, person: Person) -> tuple[float, int]:
     ):
         if mourned := form.match(after):
             return weight, person.end + mourned.end() - 2
+    if _IS_DISPATCHED.search(f"{before[-24:]}<{after}"):
+        return 0.8, person.start
     if not _OWNS.match(after):
         if _IS_KILLED.search(before) and not (person.key.startswith(OF) and before.endswith("body of ")):
             return 0.8, person.start

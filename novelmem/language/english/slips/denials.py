@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from novelmem.continuity.denials import Denial, Kind, topic_of
 from novelmem.continuity.excuses import sentence_at
-from novelmem.language.english.slips.stems import stem
 from novelmem.language.english.slips.subjects import meant_by, plain, subject_at
-from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 
 _CUE = re.compile(
     r"never|first |no (?:one|idea|notion|inkling|susp|knowl)|nobody|nothing|not |n't |unaware|ignoran|stranger"
-    r"|yet to|learn|news to"
+    r"|yet to|learn|news to|in the dark|wonder"
 )
 _IN_LIFE = r"in (?:all )?(?:his|her|my|their|our) (?:[a-z]+ )?(?:life|lives|days|years)"
 _EVER = (
@@ -21,13 +20,16 @@ _EVER = (
 _WHO = r"(?:[a-z.]+ ){0,2}?[a-z]+"
 _NEVERS = re.compile(
     rf"(?:(?:had|have|has|having|'d|'ve|'s)(?: [a-z]+ly)? never{_EVER} "
-    rf"|\bnever{_EVER} (?=saw|met|heard|knew|set|laid|clapped|told|tasted|spoke|breathed|mentioned)"
+    rf"|\bnever{_EVER} (?=saw|met|heard|knew|set|laid|clapped|told|tasted|spoke|breathed|mentioned|suspected|guessed)"
     rf"|\bnever{_EVER} ha(?:d|ve|s) {_WHO} (?=seen|met|heard|been|set|laid|tasted|held|[a-z]+ed\b)"
     rf"|ha(?:d|ve|s)(?: not|n't)(?: yet| as yet| ever| even| so much as)+ (?=met|heard of|been (?:told"
     rf"|introduced)|set|laid)"
     rf"|ha(?:d|ve|s)(?: not|n't) (?=been told|been introduced|heard of)|ha(?:d|ve|s) yet to (?=meet|set|lay|hear)"
-    rf"|(?:was|is|'s|being) (?:[a-z]+ )?the (?:very )?first(?: time)?(?: {_IN_LIFE})? (?:that )?{_WHO}"
-    rf"(?: had| have| has|'d|'ve| ever){_EVER} )(?P<verb>[a-z]+)"
+    rf"|(?:was|is|'s|being) (?:[a-z]+ )?the (?:very )?first(?: time"
+    rf"| occasion on which)?(?: {_IN_LIFE})? (?:that )?{_WHO}"
+    rf"(?: had| have| has|'d|'ve| ever){_EVER} "
+    rf"|\bnever having |(?:do not|don't) (?:think|believe) i(?: have|'ve)? ever |was never (?=in |at |inside ))"
+    r"(?:had the (?:pleasure|honou?r|chance|good fortune) of )?(?P<verb>[a-z]+)"
 )
 _FIRST_TIME = re.compile(
     rf"for the (?:very )?first time(?P<life> {_IN_LIFE})?(?! (?:in|since|that (?:day|night)|for|to-?day|this))"
@@ -35,17 +37,18 @@ _FIRST_TIME = re.compile(
 _FIRST_VERB = re.compile(r"\b(?P<verb>met|saw|beheld|heard|learned|learnt|entered|visited|tasted|set|laid)\b")
 _FIRST_VISIT = re.compile(
     r"(?:was|is) (?P<owner>his|her|my|our|[a-z. ]{2,20}'s) (?:very )?first (?:(?P<been>visit to|time in"
-    r"|sight of|glimpse of)|meeting with)"
+    r")|sight of|glimpse of|meeting with)"
 )
 _UNAWARE = re.compile(
     r"\b(?:(?:had|have|has) (?:no|not the (?:least|slightest|faintest|remotest)) (?:idea|notion|inkling"
     r"|suspicion|knowledge)"
-    r"|(?:(?:had|have) (?:heard|been told)|still knew|knew(?= nothing (?:as )?yet)) nothing(?: whatever| at all"
+    r"|(?:(?:had|have)(?: as yet| yet)? (?:heard|been told)|knew) nothing(?: whatever| at all"
     r"| as yet| yet)?"
-    r"|(?:was|is|am|remained) (?:[a-z]+ ){0,2}(?:unaware|ignorant|not aware|in ignorance)"
+    r"|(?:was|is|am|remained) (?:[a-z]+ ){0,2}(?:unaware|ignorant|not aware|in ignorance|in the dark)"
     r"|(?:still did(?: not|n't)|did(?: not|n't) (?:yet|even|as yet)|do(?: not|n't) even) know"
     r"|(?:was|were) (?:[a-z]+ )?(?:astonished|amazed|surprised|astounded|startled|shocked) to (?:learn|hear)(?= that)"
     r"|(?:only (?:now|then)|now for the first time) learn(?:ed|t)|learn(?:ed|t) (?:only now|for the first time)"
+    r"|did(?: not|n't) know(?= that)|wondered(?= who had)"
     r"|(?:did|do|does)(?: not|n't) know(?= (?:[a-z.]+ )?[a-z]+'s name| (?:his|her) name)"
     r")(?P<link> of| about| that|(?= ))"
 )
@@ -56,21 +59,27 @@ _UNTOLD = re.compile(
 _FIRST_NEWS = re.compile(
     rf"(?:was|is) (?:the first|news to) (?P<who>{_WHO})(?:(?: had| have|'d|'ve) (?:ever )?heard (?:of|about)| that)"
 )
+_NOT_BY_SIGHT = re.compile(
+    r"(?:did|do|does)(?: not|n't) know [a-z. ]{2,24}?,? (?:even )?by sight|knew [a-z. ]{2,24} only by (?:name"
+    r"|report|repute)"
+    r"|ha(?:d|ve) not the (?:honou?r|pleasure) of [a-z. ]{2,24}'s acquaintance"
+)
 _STRANGER = re.compile(
     r"\b(?:was|is) (?:still |as yet )?an? (?:(?:complete|total|perfect|utter|entire) )?stranger to"
 )
 
 # What comes between a verb and its object, for each kind.
-_LINKS: tuple[tuple[Kind, re.Pattern[str]], ...] = tuple(
-    (kind, re.compile(rf"(?:{source})(?![\w-])"))
-    for kind, source in dict[Kind, str](
-        met="met(?: with)?|meet|seen|saw|beheld|(?:set|laid|lay|clapped) eyes (?:up)?on|been introduced to"
+_LINKS = tuple(
+    (cast(Kind, kind), re.compile(rf"(?:{source})(?![\w-])"))
+    for kind, source in dict[str, str](
+        met="met(?: with)?|meet(?:ing)?|seen|seeing|saw"
+        "|been in the same room (?:with|as)|beheld|(?:set|laid|lay|clapped) eyes (?:up)?on|been introduced to"
         "|(?:spoken|spoke)(?: a word)? (?:to|with)|exchanged a (?:single )?word with",
         been=(
-            "been (?:to|in|inside|at|near|aboard|on board|as far as)|been within(?: the (?:doors|walls"
+            "in|at|inside|been (?:to|in|inside|at|near|aboard|on board|as far as)|been within(?: the (?:doors|walls"
             "|gates) of)?|set foot (?:in"
             "|inside|on|upon|within)|visited|entered"
-            "|crossed the threshold of|been(?= there)"
+            "|crossed the threshold of|been(?= there|[.,;!])"
         ),
         told=(
             r"(?:told|breathed a word(?= of)|said a word|mentioned|repeated"
@@ -78,7 +87,7 @@ _LINKS: tuple[tuple[Kind, re.Pattern[str]], ...] = tuple(
         ),
         heard=(
             "(?:heard?|been told|known|knew|learned|learnt)(?: tell| anything"
-            "| a word)? (?:of|about)|heard? the name(?: of)?"
+            "| a word)? (?:of|about)|heard?(?= (?:the|that) name(?! of))|heard? the name of"
         ),
         known="(?:heard|been told|known|knew|learned|learnt|suspected|guessed)(?: before)?(?: that)?",
     ).items()
@@ -86,53 +95,34 @@ _LINKS: tuple[tuple[Kind, re.Pattern[str]], ...] = tuple(
 _ENDS = re.compile(
     rf"(?<!mr)(?<!mrs)(?<!dr)(?<!st)\.|[,;:!?—“”\"(]|--| (?:before|until|till|yet|but|though|because|so that"
     rf"|for the (?:very )?first"
-    rf"|{_IN_LIFE}|at all|in person|face to face|to (?:him|her|anyone|a soul)|and (?:he|she|i|was|had|did|could"
+    rf"|{_IN_LIFE}|at all(?![a-z ]{3})|in person|face to face|to (?:him|her|anyone|a soul)|and (?:he|she|i|was"
+    rf"|had|did|could"
     rf"|[a-z]+ed))\b|\Z"
 )
 _VAGUE = re.compile(
     r"\b(?:such|so|more|less|better|worse|like|as|than|any[a-z]*|again|since|except|without|enough|much|too|how"
     r"|what|why|whether|when|if|[a-z]+er (?:man|woman|one)|(?:him|her|my)self|you|your|this|these|those)\b"
 )
-_BARE = re.compile(r" ?(?:him|her|it|them|there|the place|(?:his|her) (?:face|name)|'s (?:face|name))? ?")
-_SOMEONE = re.compile(r" the (?:old |young )?(?:(?P<she>lady|woman|girl)|fellow|man|gentleman|boy) ?")
-_PRONOUN = re.compile(r" (him|her|his|it|there|the place)\b")
-_RELATIVE = re.compile(
-    r",? (?:an? [a-z ]{2,20}? )?(?:(?:of |to |in )?(?:whom|which)|where|whose name)? ?(?:[a-z.]+ ){1,2}\Z"
+_BARE = re.compile(
+    r" ?(?:him|her|it|them|there|the place|th(?:e|at) name|each other|one another"
+    r"|(?:his|her) (?:face|name)|'s (?:face|name))? ?"
 )
+_SOMEONE = re.compile(r" the (?:old |young )?(?:(?P<she>lady|woman|girl)|fellow|man|gentleman|boy) ?")
+_FRONTED = re.compile(r"\b(?:whom|and|an? (?:place|town|city|house|man|woman|person))(?: [a-z.]+){1,3} ?.\Z")
 _LIMITED = re.compile(
-    r"\b(?:since|again|until|till|henceforward|(?<=! )that|except|save|unless|after(?:wards)?|before (?:then|he"
-    r"|she|i|the|his|her|my)"
-    r"|up to|at (?:that|the) time|as (?:if|though)|swore|swear|declared?|protested|denied|say that|tell (?:him"
-    r"|her|them))\b"
+    r"[^,;]*?\b(?:since|again|until|till|except|save|unless|after(?:wards)?|up to|before (?:then|he|she|i|the"
+    r"|his|her|my))\b"
+)
+_SET_APART = re.compile(
+    r"\b(?:since|until|till|up to|after|at (?:that|the) time|henceforward|swore|swear|declared?|protested"
+    r"|denied|say that"
+    r"|tell (?:him|her|them) that)\b|! that"
 )
 _UNTIL_NOW = re.compile(
     r"(?:until|till|before) (?:now|to-?day|to-?night|this|that (?:moment|day|morning|evening|night|afternoon))"
 )
-SECRECY = "secret secretly actually really real truly true truth fact"
-KNOWS = re.compile(
-    r"\b(?:knew|knows|had known|learned|learnt|remembered|was aware|told|explained|reminded)\b"
-)
-ASKS_NAME = re.compile(
-    r"(?:what(?: is|'s| was)|may i (?:ask|know|have)|tell me) your name|who (?:are|might) you(?: be)?\?"
-)
-GIVES_NAME = re.compile(r"(?:name(?: is|'s)|\bi(?: am|'m)(?: called)?|call me|[“\"]) ?\Z")
-_TELLS = re.compile(r"\b(?:told|confessed|confided|explained|related|recounted|described)\b")
-_UNSURE = re.compile(
-    r"\b(?:never|not|no|nothing|nobody|if|whether|perhaps|suppose|will|shall|would)\b|n't|\?"
-)
-_ARRIVES = re.compile(
-    r"\b(?:(?:arrived|stayed|stopped|dined|lunched|called|lived|stood|sat|slept|spent [a-z ]{3,16}|was|were|been)"
-    r" (?:[a-z]+ ){0,2}?(?:at|in|inside)|(?:went|came|drove|rode|walked|returned|gone|come|got|been)"
-    r" (?:[a-z]+ ){0,2}?(?:to|into|from|through)|reached|entered|visited|left|boarded"
-    r"|(?:[a-z]+ed|made|took|slid|crept|ran) (?:[a-z]+ ){0,8}?(?:into|inside|aboard)) (?:the )?\Z"
-)
-_SHOWN_BY: dict[str, set[str]] = {}
-for _row in word_list("english", "slips/experiences"):
-    for _verb in _row.partition(":")[0].split():
-        _SHOWN_BY.setdefault(_verb, set()).update(_row.partition(":")[2].split())
 _WORD = re.compile("[a-z]+")
 _JUST_NAMED = 250  # characters
-_OBJECT_REACH = 6  # words
 
 
 def denials(leaf: Leaf) -> list[Denial]:
@@ -163,6 +153,9 @@ def _firsts(leaf: Leaf, start: int, end: int) -> Iterator[Denial | None]:
         yield _of(leaf, "been" if visit["been"] else "met", who, visit.start(), visit.end())
     if news := _FIRST_NEWS.search(text, start, end):
         yield _of(leaf, "heard", _person_in(leaf, *news.span("who")), news.start(), news.end())
+    if unknown := _NOT_BY_SIGHT.search(text, start, end):
+        who, others = subject_at(leaf, unknown.start()), leaf.spans.mentions_in(*unknown.span())
+        yield Denial("met", who, unknown.start(), (others[0].name,)) if who and others else None
     if stranger := _STRANGER.search(text, start, end):
         yield _of(leaf, "met", subject_at(leaf, stranger.start()), stranger.start(), stranger.end())
 
@@ -201,6 +194,7 @@ def _of(leaf: Leaf, kind: Kind, who: str | None, at: int, start: int, verb: str 
         start = until.end() + 5 * text.startswith(" that", until.end())
     ends = _ENDS.search(text, start, start + 160)
     end = ends.start() if ends else start
+    start += len(" any") * text.startswith(" any ", start)
     if not who or _VAGUE.search(text, start, end) or text.startswith((" it ", " to "), start):
         return None
     names, words = topic_of(leaf, start, end)
@@ -208,7 +202,7 @@ def _of(leaf: Leaf, kind: Kind, who: str | None, at: int, start: int, verb: str 
     if (someone := _SOMEONE.fullmatch(text, start, end)) and kind == "met":
         names, words = _last_other(leaf, who, at, "female" if someone["she"] else "male"), ()
     elif _BARE.fullmatch(text, start, end):
-        names, words = names or _antecedent(leaf, at, start, end, kind), ()
+        names, words = names or _antecedent(leaf, who, at, start, end, kind), ()
     elif words in (("name",), ("face",)):
         words = ()
     sorts = {leaf.page.names[name].kind for name in names}
@@ -235,54 +229,30 @@ def _last_other(leaf: Leaf, who: str, at: int, gender: str) -> tuple[str, ...]:
     return tuple(others.values()) if len(others) == 1 else ()
 
 
-def _antecedent(leaf: Leaf, at: int, start: int, end: int, kind: Kind) -> tuple[str, ...]:
+def _antecedent(leaf: Leaf, who: str, at: int, start: int, end: int, kind: Kind) -> tuple[str, ...]:
     """Of "it" or "there", or of the "whom" that stands for the object."""
     text, names = plain(leaf), leaf.page.names
-    earlier = [m for m in leaf.spans.mentions_in(sentence_at(leaf, at).start, at) if m.how != "pronoun"]
+    speech, first = leaf.spans.speech_at(at), sentence_at(leaf, at).start
+    first = max(speech.start, first - _JUST_NAMED // 4) if speech else first
+    earlier = [m for m in leaf.spans.mentions_in(first, at) if m.how != "pronoun"]
     if text.startswith(" them", start):
         return tuple(mention.name for mention in earlier[-2:])
-    if pronoun := _PRONOUN.match(text, start, end):
-        if pronoun[1] in ("him", "her", "his"):
-            gender = "female" if pronoun[1] == "her" else "male"
-            subject = subject_at(leaf, at)
-            return tuple(m.name for m in earlier if names[m.name].gender == gender and m.name != subject)[-1:]
-        return tuple(m.name for m in earlier if names[m.name].kind == "place" and kind == "been")[-1:]
-    heads = (
-        m.name
-        for m in earlier
-        if text[m.end : m.end + 5] != " had " and _RELATIVE.match(text, m.end, at + (text[at] == "'"))
-    )
-    return tuple(heads)[:1]
+    own, word = leaf.page.bearer.get(who), text[start:end].split()[:1]
+    others = [names[one.name] for one in earlier if leaf.page.bearer.get(one.name) != own]
+    if word and word[0] in ("him", "her", "his"):
+        others = [one for one in others if one.gender == ("female" if word[0] == "her" else "male")]
+    elif kind == "been" or word == ["it"]:
+        others = [one for one in others if one.kind == "place"]
+    elif not word and not _FRONTED.search(text, first, at + 1):
+        return ()
+    return tuple(one.text for one in others[-1:])
 
 
 def is_excused(leaf: Leaf, denial: Denial) -> bool:
     """Whether the denial holds only for a time, or is somebody's protest."""
     sentence = sentence_at(leaf, denial.at)
-    return bool(_LIMITED.search(_UNTIL_NOW.sub("", plain(leaf)[sentence.start : sentence.end])))
-
-
-def tells(leaf: Leaf, start: int, end: int) -> bool:
-    return bool(_TELLS.search(plain(leaf), start, end)) and not is_unsure(leaf, start, end)
-
-
-def is_unsure(leaf: Leaf, start: int, end: int) -> bool:
-    return bool(_UNSURE.search(plain(leaf), start, end))
-
-
-def is_at(leaf: Leaf, start: int, end: int) -> int | None:
-    """The verb that puts someone at the place named in this span."""
     text = plain(leaf)
-    arrives = _ARRIVES.search(text, max(0, start - 70), start)
-    return arrives.start() if arrives and not text.startswith("'s", end) else None
-
-
-def done_at(leaf: Leaf, start: int, end: int, denial: Denial) -> int | None:
-    """The verb in this span that shows the denied thing being done."""
-    words, shown = list(_WORD.finditer(plain(leaf), start, end)), _SHOWN_BY.get(denial.verb, set())
-    for at, word in enumerate(words):
-        if word[0] in shown or (not shown and stem(word[0]) == stem(denial.verb) != ""):
-            following = [each[0] for each in words[at + 1 : at + 1 + _OBJECT_REACH]]
-            auxiliary = word[0] == "had" and following[:1] not in (["the"], ["a"], ["some"], ["an"])
-            if not auxiliary and denial.words[-1] in map(stem, following):
-                return word.start()
-    return None
+    before, after = (
+        _UNTIL_NOW.sub("", text[a:b]) for a, b in ((sentence.start, denial.at), (denial.at, sentence.end))
+    )
+    return bool(_SET_APART.search(before) or _LIMITED.match(after))

@@ -82,6 +82,23 @@ _HAS_DONE = re.compile(
     r"(?:that (?:very |same )?(?:morning|afternoon)|an hour (?:before|earlier)|meanwhile|behind (?:them|us)"
     r"|for the occasion|on [A-Z][a-z]+day|, and (?:now |was |came |stood |sat |ate |gave |took |went |drank ))"
 )
+# The person is written "<" in these.
+_TAKES_PART = re.compile(
+    r"(?:opened|brought in|handed round|led|carved) by <|< himself (?:[a-z]+ed|came|stood)|<, who (?:thanked"
+    r"|nodded|smiled|laughed|took|said)"
+    r"|(?:took|take|taking|shook|pressed|squeezed) <['’]s (?:arm|hand)\b|(?:passed|handed|offered"
+    r"|poured) (?:[a-z]+ ){1,4}(?:to|for) <[,.]"
+    r"|found < in the (?:kitchen|garden|yard|hall|parlou?r|library|study)|[Aa]mong the (?:guests"
+    r"|company) (?:was|were) [^.]{0,20}<"
+    r"|<,? (?:was of the party|was (?:fast )?asleep|fell asleep|left the (?:room|table)|did the [a-z]+ing"
+    r"|lay [a-z ]{0,20}(?:reading|smoking|snoring)"
+    r"|seemed (?:pleased|amused|delighted|annoyed)|had (?:dropped|looked) in|wrote that morning"
+    r"|would [a-z ]{3,40}(?:to-?morrow|next day))"
+)
+_HAILED = re.compile(
+    r"Good (?:morning|afternoon|evening),? <|\bI saw < [^.]{0,30}(?:this (?:morning|afternoon)|to-?day"
+    r"|yesterday|just now)"
+)
 _WAS_MET = re.compile(r"\b(?:I|[Ww]e) (?:have |just )*(?:met|ran into|bumped into|called on) (?:old )?\Z")
 _OWNS = re.compile(r"['’]s?\s")
 
@@ -138,10 +155,12 @@ def around(text: str, person: Person, reach: int = 160) -> tuple[str, str]:
 def acts(leaf: Leaf, person: Person) -> bool:
     before, after = around(leaf.page.text, person)
     before = before[-32:]
+    if _TAKES_PART.search(f"{before}<{after[:60]}"):
+        return not leaf.spans.speech_at(person.start)
     if leaf.spans.speech_at(person.start):
         if _OWNS.match(after):
             return False
-        if _WAS_MET.search(before):
+        if _WAS_MET.search(before) or _HAILED.search(f"{before}<{after[:60]}"):
             return True
         sentence = re.split(r"[.!?]\s", before)[-1] + re.split(r"[.!?]", after)[0]
         does = _DOES_NOW.match(after) or (_LATELY.search(sentence) and _DOES.match(after))
