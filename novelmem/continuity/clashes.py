@@ -11,6 +11,7 @@ from novelmem.continuity.story import Story
 from novelmem.records import Category
 from novelmem.text import one_line
 
+_NEEDED = 0.25  # the log odds of being one thing; lower, and false alarms pass one in 125,000 words
 _DOUBT = 1.0  # a detail that agrees, with odds within this of the one that doesn't, settles it
 _SAME_BREATH = 300  # characters within which an author knows what was just written
 _NO_FACT = frozenset({"dreamt", "supposed", "figurative", "doubted", "negated"})
@@ -22,7 +23,6 @@ class Comparison:
 
     kinds: Callable[[str], bool]
     agree: Callable[[Sameness, Placed, Placed], bool]  # the later, and then the earlier
-    needed: float  # the odds of being one thing
     category: Callable[[Placed], Category]
     phrase: str
 
@@ -36,13 +36,13 @@ class Comparison:
             ]
             if clash := self._clash(story, sameness, later, sorted(rated, key=lambda each: -each[0])):
                 sameness.slipped.add(later)
-                yield self._slip(story, later, clash[1], clash[0] - self.needed)
+                yield self._slip(story, later, clash[1], clash[0] - _NEEDED)
 
     def _clash(
         self, story: Story, sameness: Sameness, later: Placed, rated: list[tuple[float, Placed]]
     ) -> tuple[float, Placed] | None:
         for fit, earlier in rated:
-            if fit < self.needed:
+            if fit < _NEEDED:
                 break
             # The text doesn't settle what a note contradicts.
             rivals = (

@@ -142,7 +142,7 @@ def _details(leaf: Leaf) -> Details:
     return Details(list(map(leaf.kept(Surroundings).set_in, found)), dict(names))
 
 
-DETAILS = Observer("details", Details, _details)
+DETAILS = Observer("details", Details, _details, version=2)
 
 
 def value_table(rows: Iterable[list[str]]) -> dict[str, dict[str, str]]:

@@ -53,7 +53,7 @@ def _laws(leaf: Leaf) -> Laws:
 
 
 # Only what is worded to hold for good. An author's note needs no such wording, and is read when it is used.
-LAWS = Observer("laws", Laws, _laws)
+LAWS = Observer("laws", Laws, _laws, version=2)
 
 
 def synonyms(rows: tuple[str, ...]) -> dict[str, str]:

@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from novelmem.continuity.rules import amounts, retellings, traits
+from novelmem.continuity.rules import amounts, calendar, laws, retellings, traits, whereabouts
 from stories import slips_of, story_of
 from test_laws import OPENING
 
@@ -145,3 +147,24 @@ def test_a_slip_that_recurs_is_one_finding_and_a_return_to_the_truth_is_none():
 def test_one_chapter_is_checked_against_the_others():
     green, red = "Mara carried her green umbrella.", "Mara shook out her red umbrella."
     assert [slip.at.origin for slip in found("en", green, "It rained.", red, checked=[4])[1]] == ["4"]
+
+
+SCRAPS = {
+    "en": "Mara |the |a |no |only |cannot |may |red |iron |of |0 |000 |1,000 |999999999 |1.5 |31 |February |Monday, |"
+    'one |hundred |dozen |miles |a year |room |crew |died |in |sailed for |prison |was |it is |. |, |; |"|\n\n|$|-|İ',
+    "zh": "林晚|那把|一|两|十|百|万|零|0|3.5|个|层|里|年|月|日|块|红|铁|的|是|"
+    "不得|不了|只有|才能|淹死|葬在|远在|星期|，|。|“|”|\n\n",
+}
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_any_jumble_of_cues_gives_only_spots_that_are_in_the_text(code):
+    chance = random.Random(6)
+    note, *chapters = ("".join(chance.choices(SCRAPS[code].split("|"), k=2500)) for _ in range(4))
+    story = story_of([OPENING[code], *chapters], code, notes=[note])
+    rules = (amounts, traits, retellings, laws, calendar, whereabouts)
+    spots = [
+        spot for each in rules for slip in slips_of(each.RULE, story) for spot in (slip.at, *slip.evidence)
+    ]
+    assert spots
+    assert all(0 <= spot.start < spot.end <= len(story.leaf(spot.origin).page.text) for spot in spots)

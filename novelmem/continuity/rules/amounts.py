@@ -6,7 +6,6 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 0.25
 _EXACT = frozenset({"year", "date", "label", "floor", "hour"})
 _ROUGHLY = 1.35
 _CONVERTED = 1.15
@@ -37,7 +36,6 @@ def _grown(later: Placed, earlier: Placed, days: float) -> bool:
 _AMOUNTS = Comparison(
     lambda kind: kind not in TRAITS and kind not in RETOLD,
     _agree,
-    _NEEDED,
     lambda _: "number",
     "amount_differs",
 )

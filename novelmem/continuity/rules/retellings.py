@@ -6,8 +6,6 @@ from novelmem.continuity.sameness import Placed, Sameness
 from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 
-_NEEDED = 0.25
-
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
     """One telling may give what the other only has nearby: the town and its churchyard, two killers."""
@@ -19,5 +17,5 @@ def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
     )
 
 
-_RETELLINGS = Comparison(RETOLD.__contains__, _agree, _NEEDED, lambda _: "world", "retelling_differs")
+_RETELLINGS = Comparison(RETOLD.__contains__, _agree, lambda _: "world", "retelling_differs")
 RULE = Rule([DETAILS, WORDS], _RETELLINGS.find)

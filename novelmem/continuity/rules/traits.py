@@ -7,8 +7,6 @@ from novelmem.continuity.story import Rule
 from novelmem.continuity.vocabulary import WORDS
 from novelmem.records import Category
 
-_NEEDED = 0.25
-
 
 def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
     return not set(later.detail.value.split("|")).isdisjoint(earlier.detail.value.split("|"))
@@ -18,5 +16,5 @@ def _category(later: Placed) -> Category:
     return "world" if later.detail.kind in ("side", "hand") else "item"
 
 
-_TRAITS = Comparison(TRAITS.__contains__, _agree, _NEEDED, _category, "trait_differs")
+_TRAITS = Comparison(TRAITS.__contains__, _agree, _category, "trait_differs")
 RULE = Rule([DETAILS, WORDS], _TRAITS.find)

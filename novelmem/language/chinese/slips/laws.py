@@ -7,10 +7,11 @@ from functools import lru_cache
 from novelmem.continuity.excuses import modes_at, sentence_at
 from novelmem.continuity.laws import Law, Standing, synonyms
 from novelmem.language.chinese.names.dictionary import part_of_speech, words
+from novelmem.language.chinese.slips.nouns import people_in
 from novelmem.language.chinese.slips.stems import folded, is_content
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
-from novelmem.reading.records import Mention, Sentence
+from novelmem.reading.records import Sentence
 
 RANKS = word_list("chinese", "claims/realm")
 HOURS = {
@@ -61,7 +62,7 @@ _NONE = re.compile(
 )
 _IS_A = re.compile(f"[本原]?[是乃]一?[个名位只]?({_HAN}{{2,6}})[，。]")
 _NOT_DONE = re.compile(
-    "(?:想|打算|试图|企图)[^，。]*$|[想要敢能可试准难怕]图?[^，。]{0,2}$|[不没未][^，。]{0,3}$"
+    "[看见听望]$|(?:想|打算|试图|企图)[^，。]*$|[想要敢能可试准难怕]图?[^，。]{0,2}$|[不没未][^，。]{0,3}$"
 )
 _LEFT_OFF = re.compile("[解放留卸丢扔摘交][下了出掉在]|没[带有]|不带|[对朝冲]着|匠")
 
@@ -73,7 +74,7 @@ def laws(leaf: Leaf, canon: bool) -> Iterator[Law]:
     for sentence in leaf.page.sentences:
         general = sentence.start in lasting and not (
             _PARTICULAR.search(text, sentence.start, sentence.end)
-            or _people(leaf, sentence.start, sentence.end)
+            or people_in(leaf, sentence.start, sentence.end)
         )
         if canon or general or sentence.start in stated:
             found = (
@@ -95,12 +96,6 @@ def laws(leaf: Leaf, canon: bool) -> Iterator[Law]:
             )
 
 
-def _people(leaf: Leaf, start: int, end: int) -> list[Mention]:
-    return [
-        each for each in leaf.spans.mentions_in(start, end) if leaf.page.names[each.name].kind == "person"
-    ]
-
-
 def _law(leaf: Leaf, sentence: Sentence, found: re.Match[str]) -> Law | None:
     text = found.string
     start = max(sentence.start, *(text.rfind(mark, sentence.start, found.start()) + 1 for mark in "；：“"))
@@ -109,7 +104,7 @@ def _law(leaf: Leaf, sentence: Sentence, found: re.Match[str]) -> Law | None:
     law = Law(
         start, found.end(), deed, terms, direct=terms[0] if terms and len(deed.split("|")[0]) == 1 else ""
     )
-    people = _people(leaf, start, found.start())
+    people = people_in(leaf, start, found.start())
     if exception := _EXCEPTION.search(text, start, sentence.end):
         law, lead = law._replace(unless=_terms(exception[1])), lead.replace(exception[0], "")
     if found["hour"]:
@@ -211,7 +206,7 @@ def doer(leaf: Leaf, sentence: Sentence, offset: int) -> str:
     text = leaf.kept(folded)
     opening = (
         each.name
-        for each in reversed(_people(leaf, sentence.start, offset))
+        for each in reversed(people_in(leaf, sentence.start, offset))
         if (each.start == sentence.start or not text[each.start - 1].isalpha()) and text[each.end] != "的"
     )
     return next(opening, "")

@@ -5,6 +5,8 @@ import re
 from novelmem.language.chinese.names.dictionary import part_of_speech, words
 from novelmem.language.chinese.slips.stems import is_content
 from novelmem.language.wordlists import word_list
+from novelmem.reading.leaf import Leaf
+from novelmem.reading.records import Mention
 
 _RUN = re.compile("[\u3400-\u9fff]{1,8}")
 _LAST_RUN = re.compile("[\u3400-\u9fff]{1,6}$")
@@ -43,3 +45,9 @@ def head_of(noun: str) -> str:
 
 def is_definite(text: str, offset: int) -> bool:
     return bool(_DEFINITE.search(text[max(0, offset - 9) : offset]))
+
+
+def people_in(leaf: Leaf, start: int, end: int) -> list[Mention]:
+    return [
+        each for each in leaf.spans.mentions_in(start, end) if leaf.page.names[each.name].kind == "person"
+    ]

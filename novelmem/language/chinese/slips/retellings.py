@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from novelmem.continuity.details import NAME, Detail, value_table
 from novelmem.continuity.excuses import sentence_at
 from novelmem.language.chinese.names.dictionary import words
-from novelmem.language.chinese.slips.nouns import head_of, noun_after
+from novelmem.language.chinese.slips.nouns import head_of, noun_after, people_in
 from novelmem.language.chinese.slips.stems import folded, is_content
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
-from novelmem.reading.records import Mention
 
 LOOKS_BACK = re.compile(
     "当[年日初时]|[昔旧向前往][日年时]|那[年天日夜晚回次]|原来|[想记念忆][起得]|昔|曾|[统总一]共"
@@ -79,7 +78,7 @@ def details(leaf: Leaf) -> Iterator[Detail]:
     yield from _places(leaf, text)
     for found in _GIFT.finditer(text):
         giver, (thing, end) = (
-            _people(leaf, found.start() - 6, found.start())[-1:],
+            people_in(leaf, found.start() - 6, found.start())[-1:],
             noun_after(text, found.end()),
         )
         if thing and giver and giver[0].end == found.start():
@@ -95,23 +94,17 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             )
 
 
-def _people(leaf: Leaf, start: int, end: int) -> list[Mention]:
-    return [
-        each for each in leaf.spans.mentions_in(start, end) if leaf.page.names[each.name].kind == "person"
-    ]
-
-
 def _parties(leaf: Leaf, verb: re.Match[str], takes_object: bool) -> tuple[str, str]:
     """To whom it was done, and by whom."""
     text = verb.string
     start = max(sentence_at(leaf, verb.start()).start, verb.start() - _REACH)
-    before = _people(leaf, start, verb.start())
+    before = people_in(leaf, start, verb.start())
     last = before[-1] if before else None
     if last and _BY.match(text[last.start - 1 : last.start]):
         return _subject(
             leaf, max(start - _REACH, sentence_at(leaf, last.start).start), last.start - 1
         ), NAME + last.name
-    after = _people(leaf, verb.end(), verb.end() + 2) if takes_object else []
+    after = people_in(leaf, verb.end(), verb.end() + 2) if takes_object else []
     if (
         after
         and text[verb.end() : after[0].start] in ("", "了")
@@ -128,7 +121,7 @@ def _parties(leaf: Leaf, verb: re.Match[str], takes_object: bool) -> tuple[str, 
 
 def _opener(leaf: Leaf, offset: int) -> str:
     """The one person of a sentence so far, however long ago they were named."""
-    names = {each.name for each in _people(leaf, sentence_at(leaf, offset).start, offset)}
+    names = {each.name for each in people_in(leaf, sentence_at(leaf, offset).start, offset)}
     return NAME + names.pop() if len(names) == 1 else ""
 
 
@@ -136,7 +129,7 @@ def _subject(leaf: Leaf, start: int, end: int) -> str:
     """The last person in the span, by name or as someone's kin."""
     if opening := _KIN_OPENS.search(leaf.kept(folded), max(0, start - 1), end):
         return _SAME_KIN.get(opening[1], opening[1])
-    last = _people(leaf, start, end)[-1:]
+    last = people_in(leaf, start, end)[-1:]
     kin = [*_KIN.finditer(leaf.kept(folded), last[0].end if last else start, end)]
     if kin:
         return _SAME_KIN.get(kin[-1][0], kin[-1][0])
