@@ -8,11 +8,11 @@ from pathlib import Path
 
 from novelmem.errors import InputError
 from novelmem.manuscript.cuts import MATTER, SECTION, one_line
-from novelmem.manuscript.formats import SUFFIXES, open_document, unreadable
+from novelmem.manuscript.formats import open_document, unreadable
 from novelmem.manuscript.headings import Label, parse_heading, read_label
 from novelmem.manuscript.names import NaturalKey, natural_key
 from novelmem.manuscript.prose import is_title
-from novelmem.manuscript.records import SCENE_BREAK, Section, check_chapters, check_length
+from novelmem.manuscript.records import SCENE_BREAK, SUFFIXES, Section, check_chapters, check_length
 from novelmem.manuscript.split import Division, Survey, body_of
 from novelmem.manuscript.text import HeadingTest
 from novelmem.manuscript.wording import HAN, is_matter, plain_key

@@ -7,14 +7,19 @@ from novelmem.errors import InputError
 from novelmem.manuscript.encoding import decode_with_doubts
 from novelmem.manuscript.headings import LONGEST_HEADING
 from novelmem.manuscript.private import hide_headings
-from novelmem.manuscript.records import Document, as_markdown, check_length, check_lines
+from novelmem.manuscript.records import (
+    BINARY,
+    MARKDOWN,
+    SUFFIXES,
+    WEB,
+    Document,
+    as_markdown,
+    check_length,
+    check_lines,
+)
 from novelmem.manuscript.text import HeadingTest, read_text
 from novelmem.manuscript.wording import undecorated
 
-_MARKDOWN = frozenset({".md", ".markdown"})
-_WEB = frozenset({".html", ".htm", ".xhtml"})
-_BINARY = frozenset({".docx", ".epub", ".pdf"})
-SUFFIXES = frozenset({".txt", ".text"}) | _MARKDOWN | _WEB | _BINARY
 _CURE = "Save or export it as .docx, .txt, .md, .epub or .pdf."
 
 
@@ -70,10 +75,10 @@ def _read(path: Path, start: bytes, is_heading: HeadingTest | None) -> Document:
         )
     if start.startswith(b"{\\rtf") or (suffix not in SUFFIXES and suffix[1:2].isalpha()):
         raise InputError(f"{path.name} is in a format that novelmem doesn't read. {_CURE}")
-    if suffix in _BINARY:
+    if suffix in BINARY:
         raise InputError(f"{path.name} is damaged, or isn't really a {suffix} file. Export it again.")
     check_length(path.stat().st_size // 4, path.name)  # no character takes more than four bytes
-    if suffix in _WEB:
+    if suffix in WEB:
         from novelmem.manuscript.webpage import read_webpage
 
         document = read_webpage(path.read_bytes(), path.name)
@@ -82,7 +87,7 @@ def _read(path: Path, start: bytes, is_heading: HeadingTest | None) -> Document:
     text, doubts = decode_with_doubts(path.read_bytes(), path.name)
     check_length(len(text), path.name)
     check_lines(text, path.name)
-    document = read_text(text, suffix in _MARKDOWN, is_heading)
+    document = read_text(text, suffix in MARKDOWN, is_heading)
     document.doubts += doubts
     return document
 

@@ -10,6 +10,10 @@ MAX_CHARACTERS = 20_000_000
 MAX_CHAPTERS = 10_000
 MAX_LINES = 2_000_000
 SCENE_BREAK = "* * *"
+MARKDOWN = frozenset({".md", ".markdown"})
+WEB = frozenset({".html", ".htm", ".xhtml"})
+BINARY = frozenset({".docx", ".epub", ".pdf"})
+SUFFIXES = frozenset({".txt", ".text"}) | MARKDOWN | WEB | BINARY
 
 
 @dataclass(frozen=True)

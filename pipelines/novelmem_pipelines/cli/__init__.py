@@ -1,5 +1,7 @@
 """The command line. It holds no logic of its own: each command calls `Book` or a job, and prints."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -25,6 +27,9 @@ for group in (book, story, memory, notes, check, writing, models, export, serve,
 
 
 def main() -> None:
+    # Most of what a command makes is modules and records that it keeps, so seeking garbage among them is wasted.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
