@@ -43,7 +43,8 @@ class ChapterFile:
 
 
 def parse_chapter(path: str, text: str) -> ChapterFile:
-    shown = without_comments(without_private(text))
+    # Pasted text is full of no-break spaces, and the reader's patterns know only plain ones.
+    shown = without_comments(without_private(text)).replace("\xa0", " ")
     shown = _FRONT_MATTER.sub(lambda block: "\n" * block[0].count("\n"), shown)
     heading, start = "", 0
     if first := _FIRST_LINE.match(shown):

@@ -64,6 +64,7 @@ def test_a_chapter_is_checked_against_what_came_before_it(command, book):
 def test_a_draft_is_checked_in_its_place_and_stays_out_of_the_book(command, copy_of, tmp_path, code):
     book, (wrong, _) = copy_of(code), DEAD[code]
     draft = saved(tmp_path / "new.md", f"# 7\r\n\r\n<private>{EYES[code][0]}</private>\r\n\r\n{wrong}\r\n")
+    edit(draft, wrong, wrong.replace(" ", "\xa0"))
     status, [finding] = checked(command, book, "--draft", draft)
     at = finding["at"]
     assert (status, at["path"], at["line"], at["chapter"], at["quote"]) == (1, str(draft), 5, None, wrong)
