@@ -32,7 +32,7 @@ class _Script:
 
     def ends(self, character: str) -> tuple[str, str]:
         """Its first two parts, where it is made of two or three."""
-        parts = next(iter(self._parts.get(character, ())), [])
+        parts: list[str] = next(iter(self._parts.get(character, ())), [])
         return (parts[0], parts[1]) if 1 < len(parts) < 4 else (character, character)
 
 

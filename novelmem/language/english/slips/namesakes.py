@@ -140,12 +140,12 @@ class _Names:
         for entry in self.roll.values():
             words = entry.name.split()
             for at in range(len(words) if words[1:] else 0):
-                frames[at, *words[:at], *words[at + 1 :]].append(entry)
-        for (at, *_), entries in frames.items():
+                frames[at, " ".join(words[:at] + words[at + 1 :])].append(entry)
+        for (at, _), entries in frames.items():
             for odd in (each for each in entries if each.count <= RARE):
                 rivals = [each for each in entries if each is not odd and not genders_differ(odd, each)]
                 for usual in rivals:
-                    tie = self._exchanged(odd, usual, int(at), len(rivals))
+                    tie = self._exchanged(odd, usual, at, len(rivals))
                     if tie is not None:
                         yield Suspicion("renamed", odd, usual, tie)
 
