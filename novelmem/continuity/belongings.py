@@ -1,5 +1,6 @@
 """What each leaf shows of things: which are in use, and which are destroyed, lost, parted with or got back."""
 
+import re
 from importlib import import_module
 from typing import Literal, NamedTuple, Protocol, cast
 
@@ -25,6 +26,7 @@ class Sighting(NamedTuple):
 
 class Wording(Protocol):
     EVERYDAY: frozenset[str]
+    THEFT: re.Pattern[str]
 
     def sightings(self, leaf: Leaf) -> list[Sighting]: ...
     def is_missed(self, leaf: Leaf, start: int, end: int) -> bool: ...

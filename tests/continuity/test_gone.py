@@ -24,6 +24,7 @@ def found(code, *chapters, **options):
             "Mara took the ivory fan and broke it in two.",
             "The ivory fan which she had bought years ago lay on the bed.",
         ),
+        ("en", "Tobin stole Mara’s silver locket.", USED["en"]),
         ("en", "Tobin burned the green ledger.", "Mara consulted the green ledger."),
         ("zh", "那柄青铜短剑断成了三截。", "林晚拔出那柄青铜短剑。"),
         ("zh", "林晚把银镯子卖给了货郎。", USED["zh"]),
@@ -59,6 +60,9 @@ def test_a_thing_that_is_got_back_replaced_or_only_recalled_is_no_slip(code, lat
     ("code", "loss", "use"),
     [
         ("en", "Mara gave the silver locket to Tobin.", "Tobin opened the silver locket."),
+        ("en", "Tobin stole the silver locket.", "Tobin opened the silver locket."),
+        ("zh", "那只银镯子被周衡偷走了。", "周衡掏出那只银镯子。"),
+        ("zh", "林晚举起青铜短剑，把门劈成两半。", "林晚拔出那柄青铜短剑。"),
         ("en", "Mara would have burned the green ledger.", "Mara consulted the green ledger."),
         ("en", "Mara burned the letter.", "Tobin opened the letter."),
         ("zh", "林晚把银镯子送给了周衡。", "周衡掏出那只银镯子。"),

@@ -18,6 +18,7 @@ from novelmem.continuity.story import Rule, Story
 
 _LIKELY, _SURE, _BEYOND_DOUBT = 0.5, 0.75, 1.6  # the summed weight of what tells of a death
 _LONE = 3  # so many deeds are a slip of the pen; more are a scene
+_SOON = 5  # chapters, in which a silence proves little
 _MINOR, _FORGOTTEN = 8, 60  # in deeds, and in chapters
 _MOST_WEIGHED = 12
 # In characters: the dying go on for a while, and a writer who has just spoken of the death knows of it.
@@ -143,7 +144,8 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
         return
     unique = sum(not event.weight for event in events) <= _LONE
     # More than one remark tells of the death of someone who matters, and names come round again in time.
-    matters = sum(not event.weight for event in events) > len(later) + _MINOR
+    untested = first.order == len(story.parts) - 1 and first.order - deaths[0].order <= _SOON
+    matters = sum(not event.weight for event in events) - len(later) > (_LONE if untested else _MINOR)
     if weight < 1 and (matters or first.order - deaths[-1].order > _FORGOTTEN):
         return
     for deed in deeds[:_LONE]:

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from novelmem.continuity.belongings import BELONGINGS, GONE, Sighting, wording
-from novelmem.continuity.company import EARSHOT, is_same
+from novelmem.continuity.company import EARSHOT, is_same, subjects
 from novelmem.continuity.excuses import modes_at, sentence_at, tells_of_change
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Part, Rule, Story
@@ -65,7 +65,7 @@ class _Loss:
             return _CERTAIN if is_same(story, thing.name, self.seen.thing.name) else 0
         marks, everyday = set(thing.marks.split()), thing.head in wording(story.language).EVERYDAY
         shared = sum(min(1.0, self._words.rarity(mark) + 0.3) for mark in marks & self.marks)
-        score = min(2.0, shared * (1.5 if story.language == "en" else 1))
+        score = min(2.6, shared * (1.5 if story.language == "en" else 1))
         score -= 0.7 * bool(marks - self.marks and self.marks - marks)
         if thing.owner and self._owner and not (everyday and not marks and self.marks):
             score += 0.8 if is_same(story, thing.owner, self._owner) else -0.4
@@ -125,7 +125,11 @@ def _slips(story: Story, loss: _Loss, later: Sequence[_Seen]) -> Iterator[Slip]:
     for seen in later:
         likeness, fate = loss.likeness(seen), seen.thing.fate
         if likeness >= _ENOUGH / 2 and fate in ("back", "new") and not gone.part.canon:
-            if fate == "back" or likeness >= _ENOUGH or is_same(story, seen.thing.owner, gone.thing.owner):
+            if (
+                fate == "back"
+                or likeness >= _ENOUGH
+                or is_same(story, seen.thing.owner or None, gone.thing.owner)
+            ):
                 break
         elif fate == "named" and seen.thing.head == seen.thing.name:
             continue  # it may be no thing at all
@@ -142,7 +146,9 @@ def _slips(story: Story, loss: _Loss, later: Sequence[_Seen]) -> Iterator[Slip]:
         for seen, likeness in uses[:_MOST_READ]
         if (score := likeness + loss.echo(seen)) >= _ENOUGH
     ]
-    uses = [(seen, score) for seen, score in uses if _is_fact(story, seen)]
+    uses = [
+        (seen, score) for seen, score in uses if _is_fact(story, seen) and not _by_thief(story, gone, seen)
+    ]
     sure = gone.part.canon or (gone.thing.fate == "destroyed" and uses and uses[0][1] >= _CERTAIN)
     if len({seen.order for seen, _ in uses}) > _MOST_CHAPTERS and not sure:
         return
@@ -170,6 +176,23 @@ def _follows(story: Story, gone: _Seen, use: _Seen) -> bool:
         return not use.part.canon and gone.part.first <= use.part.first <= gone.part.last
     far = use.thing.start - gone.thing.end > _AFTERMATH * EARSHOT[story.language]
     return use.order > gone.order or (far and gone.thing.fate == "destroyed")
+
+
+def _by_thief(story: Story, gone: _Seen, use: _Seen) -> bool:
+    """Whoever is named as stealing a thing has it, unless another is plainly seen with it."""
+    leaf, thing, reach = story.leaf(gone.part.key), gone.thing, EARSHOT[story.language] // 12
+    if not wording(story.language).THEFT.match(subjects(story.language).plain(leaf), thing.verb):
+        return False
+    near = leaf.spans.mentions_in(thing.verb - reach, thing.verb + reach)
+    owning = (
+        range(thing.start - reach // 3, thing.start + 1)
+        if thing.start < thing.verb
+        else range(thing.verb, thing.end)
+    )
+    thieves = [one.name for one in near if one.start not in owning]
+    if thing.verb < thing.start:
+        thieves += filter(None, [subjects(story.language).subject_at(leaf, thing.verb)])
+    return any(not use.thing.owner or is_same(story, use.thing.owner, thief) for thief in thieves)
 
 
 def _is_fact(story: Story, seen: _Seen) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from novelmem.continuity.belongings import Fate, Sighting
+from novelmem.continuity.belongings import GONE, Fate, Sighting
 from novelmem.continuity.doings import voice_at
 from novelmem.continuity.excuses import sentence_at
 from novelmem.language.chinese.claims.patterns import listed, one_of, pattern
@@ -21,9 +21,9 @@ _INDIVISIBLE = frozenset(
 _UNOWNED = pattern("$unowned\\Z")
 _PART = pattern("[柄尖身锋光气影芒法术意诀杆蹄声痕伤客师兵军阵房楼库孔]")
 _NO_MARK = pattern(
-    """.*(?: [，。！？；：、“”「」…—《\\s]
+    """[\\s\\S]*(?: [，。！？；：、“”「」…—《\\s]
         | [了着过得地是在有把将被给和与及就便又也都不没来去到向往从对之的所皆俱即乃遂连]
-        | [使执持拔掣挺舞骑取拿穿摸掏各其自此那这他她我你吾汝下上出起住开里中间] | $number$measure
+        | [使执持拔掣挺舞骑取拿穿摸掏各其自此那这他她我你吾汝下上出起住开里中间用样要时] | $number$measure
         | (?<=[那这])$measure )"""
 )
 _COUNTED = pattern("(?<![那这])(?:一|两|几|另一?)小?$measure(?:[^，。]{1,12}的)?\\Z|新[^，。]{0,2}\\Z")
@@ -34,7 +34,7 @@ _WRECK = (
 )
 _RUINS = (
     "(?:[打摔砸捏震击撕扯炸踩咬碾掼][碎烂]|[折斩砍震拗崩削劈]断|[烧摧销焚炸撕砸损][毁化]"
-    "|[烧毁撕吃][掉了]|烧[没光]|剖开|熔了|点[着燃]了(?!.{0,3}[灯烟])|付之一炬|焚之|毁之)"
+    "|[烧毁撕吃][掉了]|烧[没光]|砸了|剖开|熔了|点[着燃]了(?!.{0,3}[灯烟])|付之一炬|焚之|毁之)"
 )
 _ABYSS = (
     "(?:[沉坠掉落扔丢抛投甩掷滚冲][入进下到于向在]了?[^，。]{0,5}(?:[湖河江海潭井崖谷溪火炉沟渠塘]"
@@ -86,6 +86,9 @@ _LAST_ONE = pattern("(?:最后|仅[剩有存]|唯一)的?一$measure\\Z")
 _SPENT = pattern("[服吞吃咽喂]|塞进|用[掉了完]")
 _WIELDS = pattern("[举掣抡轮使挥舞挺提执仗骑驾拿][起着动开]?(?:那?$measure)?\\Z")
 _ANOTHER_OBJECT = pattern("[把将](?![它之其])")
+_TAKEN_UP = pattern(f"[把将]它[^。]{{0,24}}?(?:(?P<destroyed>.{_WRECK}|{_RUINS})|(?P<lost>{_ABYSS}))")
+_TAKEN_UP_FOR = 40  # characters within which 它 is still the thing
+THEFT = pattern("[偷盗抢夺收]")
 _BLOW = pattern("[砸砍劈敲打斩削]")
 _LONGEST_MARK = 4
 
@@ -159,6 +162,8 @@ def _told(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
         text, max(0, thing.start - 10), thing.end + 6
     ):
         told.append(("destroyed", thing.end))
+    if it := _TAKEN_UP.search(text, thing.end, min(limit + _TAKEN_UP_FOR, thing.end + 2 * _TAKEN_UP_FOR)):
+        told += [(fate, it.start(fate)) for fate in GONE[:2] if it[fate] and it.start() < limit]
     fate, verb = min(told, key=lambda one: one[0] == "used", default=("named", 0))
     if fate == "named" or (thing.fate == "new" and (fate in ("used", "back") or verb < thing.start)):
         return thing

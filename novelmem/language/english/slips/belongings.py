@@ -126,6 +126,7 @@ _SUBJECT = _fates(
     given=rf"{_RELATIVE}{_BE}(?P<verb>sold|pawned|given away)\b",
     used=rf"{_RELATIVE},? {ADVERBS}(?P<verb>(?:was |were )?(?:{_THERE}))\b",
 )
+THEFT = re.compile("stole|made off with|robbed")
 _IT = re.compile(r"\b(?:it|them|they)\b")
 _MISSED = re.compile(
     r"\b(?:lost|loss|missing|stolen|gone|sold|pawned|burn[te]d?|broken|ruined|remains|remnants?|pieces"
