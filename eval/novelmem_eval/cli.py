@@ -3,16 +3,17 @@
 import typer
 
 from novelmem_eval.marathon import marathon
+from novelmem_eval.quality import QualityByDefault, compare, plant, quality, write
 from novelmem_eval.speed import speed
 
-app = typer.Typer(name="eval", help="Measure the memory beside a baseline.", rich_help_panel="Measuring")
+app = typer.Typer(
+    name="eval",
+    cls=QualityByDefault,
+    help="Measure the memory beside a baseline.",
+    rich_help_panel="Measuring",
+)
 
-
-@app.callback(invoke_without_command=True)
-def evaluate(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
-
-
+for command in (quality, plant, write, compare):
+    app.command()(command)
 app.command()(marathon)
 app.command()(speed)

@@ -1,8 +1,7 @@
 """Plain hybrid RAG, as the baseline: chunks of one size, sentence-transformers, Chroma and rank-bm25."""
 
 import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +11,12 @@ from chromadb.config import Settings
 from rank_bm25 import BM25Okapi
 from sentence_transformers import SentenceTransformer
 
-from novelmem.text import HAN, estimate_tokens
+from novelmem.text import estimate_tokens
+from novelmem_eval.chunks import chunks_of, terms_in
 
-_CHUNK_TOKENS = 200
 _CANDIDATES = 100
 _LEXICAL = 0.3
 _BATCH = 2000
-_SENTENCE = re.compile(r".+?(?:[.!?]\s|[。！？\n]|\Z)", re.DOTALL)
-_TERM = re.compile(rf"(?=([{HAN}]{{2}}))|([a-z0-9]+)")
 
 
 class PlainRag:
@@ -38,12 +35,12 @@ class PlainRag:
         """A chunk's id is its chapter and its number there."""
         self._ids = sorted(chunks, key=lambda key: tuple(map(int, key.split())))
         self._chunks, self._places = chunks, {key: at for at, key in enumerate(self._ids)}
-        self._bm25 = BM25Okapi([_terms(chunks[key]) for key in self._ids]) if chunks else None
+        self._bm25 = BM25Okapi([terms_in(chunks[key]) for key in self._ids]) if chunks else None
 
     def put(self, chapters: Mapping[int, str]) -> None:
         """Adds or replaces these chapters."""
         self._vectors.delete(where={"chapter": {"$in": list(chapters)}})
-        new = [(n, f"{n} {at}", chunk) for n in chapters for at, chunk in enumerate(_chunks(chapters[n]))]
+        new = [(n, f"{n} {at}", chunk) for n in chapters for at, chunk in enumerate(chunks_of(chapters[n]))]
         for start in range(0, len(new), _BATCH):
             numbers, ids, texts = zip(*new[start : start + _BATCH], strict=True)
             vectors = self._model.encode(list(texts), show_progress_bar=False)
@@ -71,21 +68,6 @@ class PlainRag:
         near = self._vectors.query(vector, n_results=_CANDIDATES, include=["distances"])
         distances, dense = np.array(near["distances"][0]), np.zeros(len(self._ids))
         dense[[self._places[key] for key in near["ids"][0]]] = distances.max() - distances
-        sparse = self._bm25.get_scores(_terms(query))
+        sparse = self._bm25.get_scores(terms_in(query))
         scores = _LEXICAL * sparse / (sparse.max() or 1) + (1 - _LEXICAL) * dense / (dense.max() or 1)
         return [int(at) for at in np.argsort(-scores, kind="stable")]
-
-
-def _chunks(text: str) -> Iterator[str]:
-    chunk, size = "", 0
-    for sentence in _SENTENCE.findall(text):
-        chunk, size = chunk + sentence, size + estimate_tokens(sentence)
-        if size >= _CHUNK_TOKENS:
-            yield chunk.strip()
-            chunk, size = "", 0
-    if chunk.strip():
-        yield chunk.strip()
-
-
-def _terms(text: str) -> list[str]:
-    return [pair or word for pair, word in _TERM.findall(text.lower())]
