@@ -45,7 +45,8 @@ class Terminal(Progress):
     """Progress on standard error: one line that is redrawn, or a line now and then when it is no terminal."""
 
     def __init__(self) -> None:
-        self._drawn, self._last = False, time.monotonic()
+        self._drawn = False
+        self._told: dict[str, float] = {}  # when each unfinished task began, or was last shown
 
     def _clear(self) -> None:
         if self._drawn:
@@ -62,9 +63,11 @@ class Terminal(Progress):
         if done < total and sys.stderr.isatty():
             warn(line, end="")
             self._drawn = True
-        elif done < total and (not done or time.monotonic() - self._last > _QUIET_SECONDS):
+        elif done >= total:
+            self._told.pop(task, None)
+        elif not done or time.monotonic() - self._told.setdefault(task, time.monotonic()) > _QUIET_SECONDS:
             warn(line)
-            self._last = time.monotonic()
+            self._told[task] = time.monotonic()
 
     def prose(self, text: str) -> None:
         if sys.stderr.isatty():
