@@ -1,0 +1,63 @@
+// Searching the memory, and asking it a question.
+import { useAnswer } from "../api.js";
+import { Choice, Cite, Empty, Loaded, Quote, Story } from "../parts/basics.js";
+import { amend, linkWith } from "../places.js";
+import { html, submitted, useEffect, useRef } from "../ui.js";
+import { bookLanguage, listed, t } from "../words.js";
+
+export function Search({ here: { query, ask, as_of }, status }) {
+  const chapters = useAnswer("chapters").data ?? [];
+  const field = useRef();
+  useEffect(() => field.current.focus(), []);
+  const seek = (fields) => (location.hash = linkWith({ ask: null, ...fields }));
+  const options = [["", t("The whole book")], ...chapters.map((chapter) => [chapter.id, chapter.label])];
+  return html`
+    <div class="column search">
+      <h1>${t("Search and ask")}</h1>
+      <form class="row" role="search" key=${query} onSubmit=${submitted(seek)}>
+        <input name="query" type="search" required ref=${field} defaultValue=${query ?? ""} lang=${bookLanguage.get()}
+          aria-label=${t("Words or a question")} placeholder=${t("Words or a question")} />
+        <button class="primary">${t("Search")}</button>
+        <button name="ask" value="yes">${t("Ask")}</button>
+      </form>
+      <${Choice} label=${t("Up to")} value=${as_of} options=${options} onChange=${(chapter) => amend({ as_of: chapter })} />
+      ${!query
+        ? html`<${Empty}>${t("Search goes by meaning as well as by words. Ask gives a short answer, with the sentences that it rests on.")}<//>`
+        : html`<${ask ? Reply : Hits} key=${query} query=${query} asOf=${as_of} model=${status.model} />`}
+    </div>
+  `;
+}
+
+function Hits({ query, asOf }) {
+  const answer = useAnswer("search", { query, k: 20, as_of: asOf });
+  const stress = query.split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > (/\p{sc=Han}/u.test(word) ? 1 : 4));
+  return html`
+    <${Loaded} answer=${answer}>
+      ${(hits) =>
+        hits.length
+          ? html`<ol class="hits">
+              ${hits.map(({ text, source }) => html`<li><${Cite} source=${source} /><${Story} as="p" text=${text} stress=${stress} /></li>`)}
+            </ol>`
+          : html`<${Empty}>${t("Nothing was found.")}<//>`}
+    <//>
+  `;
+}
+
+function Reply({ query, asOf, model }) {
+  // A model's answer costs money, so a change to the book doesn't ask again.
+  const answer = useAnswer("ask", { question: query, as_of: asOf }, { post: true, live: false });
+  return html`
+    <${Loaded} answer=${answer} waiting=${t("Looking for the answer")}>
+      ${({ answer: words, established, evidence, people }) => html`
+        <section class="card answer">
+          ${established === false
+            ? html`<p>${t("The book doesn’t establish this.")}</p>`
+            : (words || people.length > 0) && html`<${Story} as="p" class="reply" text=${words || listed(people)} />`}
+          ${evidence.length > 0 && html`<h3>${words ? t("It rests on") : t("The nearest sentences")}</h3>`}
+          ${evidence.map((source) => html`<${Quote} source=${source} />`)}
+          ${!model && html`<p class="muted"><a href="#/book">${t("Name a model")}</a> ${t("to have an answer in words.")}</p>`}
+        </section>
+      `}
+    <//>
+  `;
+}
