@@ -7,16 +7,14 @@ into DIR, with its cases planted. The output replaces novelmem/continuity/weight
 """
 
 import argparse
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize
 
-from novelmem.book import Book, desk_of
+from novelmem import Progress
+from novelmem.book import desk_of
 from novelmem.continuity import weights
 from novelmem.continuity.evidence import Evidence
 from novelmem.continuity.scope import Scope
@@ -25,13 +23,14 @@ from novelmem.continuity.slips import Spot
 from novelmem.continuity.suspects import assertions, is_checkable
 from novelmem.continuity.transcript import Transcript
 from novelmem.stores.view import View
-from novelmem.text import Quotes, has_han
+from novelmem.text import Quotes
 from novelmem.vectors import Vectors
+from novelmem_eval.labelled import Labelled, load_all
+from novelmem_eval.logit import Choice, fitted
+from novelmem_eval.shelf import Shelf, opened_shelf
 
 _HEAD = '''"""What each sign counts for, in log-odds. `novelmem_eval.fit_judge` writes this file."""'''
 _TABLES = ("SIGNALS", "TRAITS", "STAKES")
-_PENALTY = 3.0
-_LEAST_SPREAD = 0.08  # so that a rare sign isn't left free of the penalty
 
 
 @dataclass(frozen=True)
@@ -42,18 +41,8 @@ class Case:
     error: bool
 
 
-@dataclass(frozen=True)
-class Choice:
-    """Among candidates, each with a value for every sign. Any one of `right` will do."""
-
-    signs: dict[str, Vectors]
-    right: list[int]
-
-
-def cases_in(folder: Path, books: Path) -> list[Case]:
-    lines = (folder / "planted.jsonl").read_text(encoding="utf-8").splitlines()
-    rows, home = [json.loads(line) for line in lines if line.strip()], books / folder.name
-    book = Book(home) if home.exists() else Book.import_manuscript(_planted(folder, rows, books), home)
+def cases_in(labelled: Labelled, shelf: Shelf) -> list[Case]:
+    book = shelf.book(labelled.name, labelled.with_planted())
 
     def located(view: View) -> list[Case]:
         story = Scope.of_book(view).story
@@ -65,31 +54,15 @@ def cases_in(folder: Path, books: Path) -> list[Case]:
             return transcript.places(Spot(key, *span)) if (span := text.find(quote)) else []
 
         cases = []
-        for row in rows:
-            earlier = [each for each in row["evidence"] if each["chapter"] < row["chapter"]]
-            evidence = sorted({at for each in earlier for at in places(each["chapter"], each["quote"])})
-            if evidence and (at := places(row["chapter"], row["insert"])):
+        for row in labelled.planted:
+            earlier = [each for each in row.evidence if each.chapter < row.chapter]
+            evidence = sorted({at for each in earlier for at in places(each.chapter, each.quote)})
+            if evidence and (at := places(row.chapter, row.insert)):
                 longest = max(at, key=lambda place: transcript.lines[place].tokens)
-                cases.append(Case(transcript, longest, evidence, row["kind"] == "error"))
+                cases.append(Case(transcript, longest, evidence, row.kind == "error"))
         return cases
 
     return desk_of(book).view(located)
-
-
-def _planted(folder: Path, rows: Sequence[dict[str, Any]], books: Path) -> Path:
-    texts = {
-        int(path.stem): path.read_text(encoding="utf-8") for path in sorted(folder.glob("chapters/*.txt"))
-    }
-    for row in rows:
-        gap = "" if has_han(row["after"]) else " "
-        texts[row["chapter"]] = texts[row["chapter"]].replace(
-            row["after"], row["after"] + gap + row["insert"], 1
-        )
-    books.mkdir(parents=True, exist_ok=True)
-    source = books / f"{folder.name}.txt"
-    chapters = (f"{f'第{n}章' if has_han(text) else f'Chapter {n}'}\n\n{text}" for n, text in texts.items())
-    source.write_text("\n\n".join(chapters), encoding="utf-8")
-    return source
 
 
 def _evidence_choices(cases: Sequence[Case]) -> Iterator[Choice]:
@@ -121,31 +94,13 @@ def _stake_choices(cases: Sequence[Case]) -> Iterator[Choice]:
         yield Choice(chapters[key][1], [chapters[key][0].index(case.place)])
 
 
-def fitted(choices: Sequence[Choice]) -> dict[str, float]:
-    """A conditional logit, with a penalty on the squares of the standardised weights."""
-    tables = [np.stack(list(choice.signs.values()), axis=1) for choice in choices]
-    spread = np.maximum(np.vstack([table[::5] for table in tables]).std(axis=0), _LEAST_SPREAD)
-
-    def loss(scaled: Any) -> tuple[float, Any]:
-        total, slope = _PENALTY * scaled @ scaled, 2 * _PENALTY * scaled
-        for table, choice in zip(tables, choices, strict=True):
-            scores = table @ (scaled / spread).astype(np.float32)
-            odds = np.exp(np.maximum(scores - scores.max(), -60))
-            right = odds[choice.right]
-            total += np.log(odds.sum() / right.sum())
-            slope += (odds @ table / odds.sum() - right @ table[choice.right] / right.sum()) / spread
-        return total, slope
-
-    best = minimize(loss, np.zeros(len(spread)), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
-    return {name: round(float(x), 2) for name, x in zip(choices[0].signs, best / spread, strict=True)}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--books", type=Path, required=True, metavar="DIR")
     given = parser.parse_args()
-    cases = [case for folder in given.folders for case in cases_in(folder, given.books)]
+    with opened_shelf(given.books, None, Progress()) as shelf:
+        cases = [case for labelled in load_all(given.folders) for case in cases_in(labelled, shelf)]
     # The stakes rest on the ranking, so its new weights are put to use first.
     for table in _TABLES:
         getattr(weights, table).clear()

@@ -101,10 +101,19 @@ def recalled(memory: Memory, scorer: Scorer, trial: Trial) -> Iterator[Outcome]:
     for case in sorted(labelled.briefs, key=lambda case: case.chapter) if "contexts" in due else ():
         read_up_to(case.chapter)
         yield scorer.context(case, memory.context(case.brief, trial.context_budget), trial.context_budget)
-    for question in labelled.questions if "search" in due else ():
+    if "search" in due:
         read_up_to(len(labelled.chapters) + 1)
-        hits = memory.search(question.question, max(trial.k, trial.search_budget // _TOKENS_A_HIT))
-        yield scorer.search(question, hits, trial.search_budget, trial.k)
+        queries, count = (
+            [case.question for case in labelled.questions],
+            max(trial.k, trial.search_budget // _TOKENS_A_HIT),
+        )
+        found = (
+            memory.search_many(queries, count)
+            if isinstance(memory, Product)
+            else [memory.search(query, count) for query in queries]
+        )
+        for question, hits in zip(labelled.questions, found, strict=True):
+            yield scorer.search(question, hits, trial.search_budget, trial.k)
 
 
 def _of_ablations(name: str, book: Book, shelf: Shelf) -> Iterator[str]:

@@ -33,7 +33,12 @@ class Product:
         self._last = max(chapters)
 
     def search(self, query: str, k: int) -> list[str]:
-        return [hit.text for hit in self._book.search(query, k=k, stores=self._stores)]
+        return self.search_many([query], k)[0]
+
+    def search_many(self, queries: Sequence[str], k: int) -> list[list[str]]:
+        return [
+            [hit.text for hit in hits] for hits in self._book.search_many(queries, k=k, stores=self._stores)
+        ]
 
     def context(self, brief: str, budget: int) -> str:
         return self._book.context(self._last + 1, brief, budget=budget).text
