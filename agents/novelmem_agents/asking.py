@@ -17,6 +17,7 @@ Answer = TypeVar("Answer", bound=BaseModel)
 Item = TypeVar("Item")
 
 LANGUAGES = {"en": "English", "zh": "Chinese"}
+UNITS = {"en": "words", "zh": "characters"}
 _TAGS = re.compile(
     r"<(?=/?(?:memory|brief|plan|chapter|names|threads|notes|outline|story|scene|written|found|cast|earlier|related|later)\b)",
     re.IGNORECASE,

@@ -8,7 +8,7 @@ from typing import Any
 from novelmem.manuscript import parse_heading
 from novelmem.models.chat import Chat
 from novelmem.text import bare, clip, one_line
-from novelmem_agents.asking import LANGUAGES, Prompt, ask, schema_of
+from novelmem_agents.asking import LANGUAGES, UNITS, Prompt, ask, schema_of
 from novelmem_agents.plans import Commission, Plan, ScenePlan, shared_out
 
 _OPENING = """\
@@ -37,7 +37,8 @@ usually none]}
 """
 _CLOSING = """\
 The chapter starts where the latest text stops, retells nothing, and leaves something changed. The dead stay \
-dead. The writer will read your plan, so it must not state anything that is marked as unrevealed."""
+dead. Excerpts may stop short, so where a scene tells of past events, plan that they are told, and don't make up \
+how they went. The writer will read your plan, so it must not state anything that is marked as unrevealed."""
 _TASK = Template("Plan chapter $number, of about $words $unit, in exactly $scenes.")
 _FROM_BRIEF = "It must carry out the whole brief."
 _FROM_LAST = "There is no brief, so decide what follows from the latest text and the open threads."
@@ -55,7 +56,7 @@ def plan_prompt(asked: Commission, material: str, directions: Sequence[str], sho
     task = _TASK.substitute(
         number=asked.number,
         words=asked.words,
-        unit="characters" if asked.language == "zh" else "words",
+        unit=UNITS[asked.language],
         scenes="1 scene" if asked.scenes == 1 else f"{asked.scenes} scenes",
     )
     system = Template(_OPENING + (_SHORT_FORM if short else _FULL_FORM) + _CLOSING)

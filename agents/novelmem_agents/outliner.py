@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from novelmem.models.chat import Chat
 from novelmem.text import bare
-from novelmem_agents.asking import LANGUAGES, Lenient, Prompt, ask, schema_of
+from novelmem_agents.asking import LANGUAGES, UNITS, Lenient, Prompt, ask, schema_of
 
 STAGES = 5
 OUTLINE_TOKENS = 1400
@@ -22,7 +22,8 @@ manner of speech, and what they want}],
  "rules": [what is always or never so in this world, a sentence each; none that every reader knows already],
  "stages": [{"title": a few words, "story": three to five sentences: what happens, what changes for good, \
 and how it ends}]}
-The cast is four to eight people as they stand where the outline begins. Writers will read the cast and the \
+The cast is four to eight people as they stand where the outline begins, with any who matter though dead \
+or absent. Writers will read the cast and the \
 rules, so neither may give away what is to come. The stages are exactly $stages, in order, from where the story \
 stands to its end: the trouble starts, it deepens, everything turns, the crisis, the outcome. Name people and \
 events; be particular to this book. What the outline or the story has already fixed stays as it is.""")
@@ -88,10 +89,12 @@ def pace(left: int, last_stage: bool) -> str:
     return "They end the book, and settle every open thread." if last_stage else "They reach the stage's end."
 
 
-def briefs_prompt(language: str, material: str, numbers: list[int], pace: str) -> Prompt:
+def briefs_prompt(language: str, material: str, numbers: list[int], words: int, pace: str) -> Prompt:
+    length = f"A chapter is about {words} {UNITS[language]} long, so give it no more than that can hold."
     which = f"chapter {numbers[0]}" if len(numbers) == 1 else f"chapters {numbers[0]} to {numbers[-1]}"
     return Prompt(
-        _BRIEFS.substitute(language=LANGUAGES[language]), f"{material}Brief {which}, one each. {pace}"
+        _BRIEFS.substitute(language=LANGUAGES[language]),
+        f"{material}Brief {which}, one each. {length} {pace}",
     )
 
 

@@ -41,7 +41,9 @@ def story(view: View, need: Need, present: list[Bearer], pull: Pull) -> Iterator
             planted, last = thread.steps[0][0], thread.steps[-1][0]
             base = (0.9 if thread.reader == "model" else 0.58) + 0.25 * (need.scene == "reveal")
             worth = base * 0.5 ** (view.age(last.origin) / 30) + 0.3 * pull.on(planted)
-            if thread.reader == "model":  # a chapter that no model has read may have settled it
+            if thread.reader == "model":
+                worth += 0.3 * 0.5 ** view.age(last.origin)  # what was just raised is wanted next
+                # A chapter that no model has read may have settled it.
                 worth *= 0.85 ** (len(unread) - bisect_right(unread, view.origins[last.origin].first))
             quote = view.source(planted).quote
             text = (

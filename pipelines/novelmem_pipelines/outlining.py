@@ -58,18 +58,18 @@ def outline(
                 f"The stages in {desk.folder.outline.name} already run to chapter {blueprint.last_chapter}. "
                 "Change their chapters there, or delete them to have new ones made."
             )
-        briefs = _in_its_window(shop, partial(_brief, shop, first))
+        briefs = _in_its_window(shop, partial(_brief, shop, first, desk.settings.write.words))
     return Outlined(
         path=desk.folder.outline.name, added=added, briefs=briefs, cost=cost_of(shop.crew.purse.calls)
     )
 
 
-def brief_if_reached(shop: Workshop, number: int) -> None:
+def brief_if_reached(shop: Workshop, number: int, words: int) -> None:
     if not shop.is_named("plan"):
         return
     try:
         _check_stages(shop, read_blueprint(shop.desk.folder))
-        if briefed := _in_its_window(shop, partial(_brief, shop, number)):
+        if briefed := _in_its_window(shop, partial(_brief, shop, number, words)):
             shop.desk.progress.notice(f"Briefs up to chapter {briefed[-1]} were added to outline.md.")
     except (InvalidReply, InputError) as error:  # the planner can do without
         shop.desk.progress.notice(f"No briefs were made. {error}")
@@ -174,7 +174,7 @@ def _sketch(shop: Workshop, first: int, last: int) -> list[str]:
     return [name for name, lines in sections.items() if lines]
 
 
-def _brief(shop: Workshop, number: int) -> list[int]:
+def _brief(shop: Workshop, number: int, words: int) -> list[int]:
     desk, code, blueprint = shop.desk, shop.desk.settings.language, read_blueprint(shop.desk.folder)
     if not (stage := blueprint.stage_of(number)):
         return []
@@ -190,7 +190,7 @@ def _brief(shop: Workshop, number: int) -> list[int]:
 
     def prompt_with(memory: str, bearings: Bearings) -> Prompt:
         rest = _story(shop, bearings) + fenced("later", clip(later, room // 6))
-        return outliner.briefs_prompt(code, material + memory + rest, numbers, pace)
+        return outliner.briefs_prompt(code, material + memory + rest, numbers, words, pace)
 
     reply = outliner.TOKENS_A_BRIEF * (len(numbers) + 1)
     prompt, bearings = _prepared(shop, number, clip(stage.text, room // 3), prompt_with, reply)

@@ -222,6 +222,13 @@ def test_length_is_steered_and_a_miss_is_reported_but_nothing_is_cut(book, model
     assert "came to 270 words, where 200" in notices.text
 
 
+def test_a_short_scene_is_filled_out_before_its_closing_paragraph(book, model):
+    model.answers["scene"] = [f"{prose(1)}\n\n{PROSE}", prose(2, 12)]
+    write(book, words=200, accept=True)
+    opening, close = PROSE.split("\n\n")
+    assert book.get(7).text == "\n\n".join([prose(1), opening, prose(2, 12), close])
+
+
 def test_decisions_are_logged_at_once_and_reach_the_notes_only_on_acceptance(book, model):
     model.answers["plan"] = PLAN | {"decisions": ["Orsolya works for the bishop."]}
     write(book, words=WORDS)

@@ -8,6 +8,7 @@ from novelmem.language.wordlists import word_list
 _STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"'”’)\]*_]*+(?=\s++[\"'“‘(\[*_—-]*+(\w))")
 _LAST_WORD = re.compile(r"[^\W\d_][\w.]*$")
 _ABBREVIATIONS = frozenset(word_list("english", "abbreviations"))
+_BEFORE_A_FIGURE = {"No", "Jan", "Feb", "Mar", "Apr", "Jun", "Jul", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec"}
 
 
 def sentence_ends(paragraph: str) -> Iterator[int]:
@@ -22,4 +23,4 @@ def sentence_ends(paragraph: str) -> Iterator[int]:
 
 def _is_shortened(word: str, following: str) -> bool:
     initial = len(word) == 1 and word.isupper() and word != "I"
-    return initial or word.lower() in _ABBREVIATIONS or (word == "No" and following.isdigit())
+    return initial or word.lower() in _ABBREVIATIONS or (word in _BEFORE_A_FIGURE and following.isdigit())

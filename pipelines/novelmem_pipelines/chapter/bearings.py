@@ -8,14 +8,14 @@ from novelmem.language.phrases import phrase
 from novelmem.retrieval.query import matches
 from novelmem.stores.cast import Cast
 from novelmem.stores.semantic import intervals
-from novelmem.stores.threads import DORMANT_AFTER, lasting_promises, strands
+from novelmem.stores.threads import DORMANT_AFTER, strands
 from novelmem.stores.view import View
 from novelmem.text import bare, clip, one_line
 from novelmem.tree.summaries import Summaries
 from novelmem_agents.plans import Secret
 
 _THREADS = 10
-_ROUGH_THREADS = 3  # of those found with no model, which are often no threads at all
+_TOLD_IN_CONTEXT = 5  # chapters, whose summaries a context has anyway
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,6 @@ class OpenThread:
     title: str
     last: str  # the label of the chapter that last touched it
     dormant: bool
-    sure: bool  # a model has read it as a thread
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Bearings:
     cast: Cast
     story: str
     threads: Sequence[OpenThread]  # those that are shown, the oldest first
-    owed: int  # all that are open and sure
+    owed: int  # all that are open
     dead: Collection[str]
     gone: dict[str, str]  # the words of each fact that a thing is lost or destroyed, by the thing
     secrets: Sequence[Secret]
@@ -48,15 +47,13 @@ def bearings_of(view: View, settled: Collection[str]) -> Bearings:
     """`settled` are the threads that recent plans paid off, which a reading may not have caught up with."""
     current = [each for each in intervals(view) if each.current]
     threads = open_threads(view, settled)
-    sure = [thread for thread in threads if thread.sure]
     # The oldest are the most overdue, and the newest the most likely to be wanted next.
-    shown = sure if len(sure) <= _THREADS else [*sure[: _THREADS // 2], *sure[-_THREADS // 2 :]]
-    rough = [thread for thread in threads if not thread.sure][-_ROUGH_THREADS:]
+    shown = threads if len(threads) <= _THREADS else [*threads[: _THREADS // 2], *threads[-_THREADS // 2 :]]
     return Bearings(
         cast=view.cast,
-        story=story_so_far(view),
-        threads=[*shown, *rough][:_THREADS],
-        owed=len(sure),
+        story=story_so_far(view) if len(view.chapters) > _TOLD_IN_CONTEXT else "",
+        threads=shown,
+        owed=len(threads),
         dead={each.subject for each in current if (each.attribute, each.value) == ("life", "dead")},
         gone={
             each.subject: each.words(view.language)
@@ -76,15 +73,14 @@ def story_so_far(view: View) -> str:
 
 
 def open_threads(view: View, settled: Collection[str] = ()) -> list[OpenThread]:
+    """Only those that a model has read. The local reader's are too often no threads at all."""
     found, done = [], set(map(bare, settled))
-    for strand in strands(view, lasting_promises(view)):
+    for strand in strands(view, promises=()):
         title, last = clip(one_line(strand.title), 160), strand.steps[-1][0].origin
         if strand.is_open and bare(title) not in done:
             chapter = view.chapter_of(last)
             dormant = view.age(last) >= DORMANT_AFTER
-            found.append(
-                OpenThread(title, chapter.label if chapter else last, dormant, strand.reader == "model")
-            )
+            found.append(OpenThread(title, chapter.label if chapter else last, dormant))
     return found
 
 

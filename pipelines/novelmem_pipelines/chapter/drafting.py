@@ -60,7 +60,7 @@ class Drafting:
             people=within(blueprint.people(scene.cast), int(_CAST_SHARE * model.window)),
             notes=state.get("notes", []),
             found=state.get("answers") or "",
-            may_probe=bool(view.chapters) and state.get("answers") is None and not shop.is_small("write"),
+            may_probe=state.get("answers") is None and shop.looks_back("write", view),
             begins_book=not begun,
             ends_book=asked.number == blueprint.last_chapter,
         )

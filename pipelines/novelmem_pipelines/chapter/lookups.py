@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from novelmem.index.terms import terms_of
 from novelmem.language.phrases import listed, phrase
 from novelmem.records import Source
-from novelmem.retrieval.evidence import answer_from, evidence_for
+from novelmem.retrieval.evidence import evidence_for
 from novelmem.stores.sheets import sheet_of
 from novelmem.stores.threads import lasting_promises, strands
 from novelmem.stores.view import View
@@ -14,8 +14,10 @@ from novelmem.tree.summaries import Summaries
 from novelmem_agents.inquiry import Lookup
 from novelmem_pipelines.chapter.workshop import within
 
-_ANSWER_TOKENS = 260
-_LONGEST_LINE = {"en": 400, "zh": 120}
+_ANSWER_TOKENS = 400
+_HITS = 4
+_FOLLOWING = {"en": 160, "zh": 45}  # characters
+_LONGEST_LINE = {"en": 520, "zh": 150}
 _PASSAGE = {"en": 1200, "zh": 350}  # characters on each side of the sentence that was found
 
 
@@ -45,7 +47,14 @@ def _quoted(view: View, sources: Iterable[Source]) -> list[str]:
 
 
 def _search(view: View, question: str) -> list[str]:
-    return _quoted(view, answer_from(view, question, 4).evidence)
+    """Each hit with the sentences after it, since a question's words tend to match the question in the text."""
+    lines, shown, reach = [], list[tuple[str, int, int]](), _FOLLOWING[view.language]
+    for origin, start, end in evidence_for(view, question, _HITS).places:
+        if not any(origin == key and first <= start < last for key, first, last in shown):
+            end = max(end, view.sentence_span(origin, end + reach)[1]) if view.chapter_of(origin) else end
+            shown.append((origin, start, end))
+            lines += _quoted(view, [view.cite(origin, start, end)])
+    return lines
 
 
 def _person(view: View, name: str) -> list[str]:

@@ -74,7 +74,7 @@ class Pacing:
         if self.due:
             yield f"Open threads must be settled before the book ends, so pay off at least {self.due} here."
         threads = enumerate(self.bearings.threads, 1)
-        if dormant := [f"T{number}" for number, thread in threads if thread.sure and thread.dormant][:2]:
+        if dormant := [f"T{number}" for number, thread in threads if thread.dormant][:2]:
             yield f"Long untouched, and worth a return if it fits: {', '.join(dormant)}."
         yield from self._ruts()
 

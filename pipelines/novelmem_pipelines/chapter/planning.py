@@ -29,7 +29,7 @@ _INQUIRIES = 2
 _COMING_BRIEFS = 2
 _STORY_FROM = 2500  # a smaller budget has no room for the whole story's summary
 # The most of the window that each may take.
-_CAST_SHARE, _FOUND_SHARE, _STAGE_SHARE, _REFUSED_SHARE = 0.08, 0.14, 0.05, 0.1
+_CAST_SHARE, _FOUND_SHARE, _STAGE_SHARE, _COMING_SHARE, _REFUSED_SHARE = 0.08, 0.18, 0.05, 0.02, 0.1
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,16 @@ class Planning:
         themes = [
             line for block in outline.blocks if block.kind == "themes" for line in block.text.split("\n")
         ]
-        stage = blueprint.stage_of(asked.number)
+        stage, letters = blueprint.stage_of(asked.number), 4 if code == "en" else 1  # in a token
         cast = within([item.text for item in blueprint.cast], int(_CAST_SHARE * window))
-        stages = [clip(stage.text, int(_STAGE_SHARE * window * (4 if code == "en" else 1)))] if stage else []
+        stages = [clip(stage.text, int(_STAGE_SHARE * window * letters))] if stage else []
         coming = [
-            phrase(code, "labelled", label=phrase(code, "heading", number=number), text=clip(brief, 300))
+            phrase(
+                code,
+                "labelled",
+                label=phrase(code, "heading", number=number),
+                text=clip(brief, int(_COMING_SHARE * window * letters)),
+            )
             for number in range(asked.number + 1, asked.number + 1 + _COMING_BRIEFS)
             if asked.number and (brief := outline.brief(number, contents))
         ]
@@ -90,7 +95,7 @@ class Planning:
 
     def inquire(self, state: State) -> State:
         shop, asked = self._shop, asked_in(state)
-        if shop.is_small("plan") or not shop.before(asked, lambda view: view.chapters):
+        if not shop.before(asked, partial(shop.looks_back, "plan")):
             return {"inquiring": False}
         survey, rounds = self._survey(state), state.get("inquiries", 0) + 1
         material = survey.outline + survey.story + self._found(state) + fenced("brief", asked.brief)

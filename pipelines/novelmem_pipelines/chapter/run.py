@@ -172,7 +172,7 @@ class Run:
         brief = without_private(self._order.brief or "").strip() if opens else ""
         if not bare(brief):
             if not old:
-                brief_if_reached(self._shop, number)
+                brief_if_reached(self._shop, number, self._words)
             brief = (number and read_outline(desk.folder).brief(number, desk.contents())) or ""
         if old and not bare(brief):
             desk.progress.notice(f"With no brief, {old.label} is written again from its own summary.")
@@ -204,6 +204,12 @@ class Run:
         ]
         if unread:
             read_with(self._desk, crew.named("read", "Reading"), unread)
+        never = self._desk.view(lambda view: len(view.chapters) - len(view.snapshot.meta("read", {})))
+        if never >= _UNREAD:
+            self._desk.progress.notice(
+                f"No model has read {never} of the chapters, so the planner doesn't know their threads, "
+                "and has only extracts for summaries. `novelmem read` mends that."
+            )
 
     def _tell_of_the_end(self, written: Written) -> None:
         if (
@@ -211,6 +217,6 @@ class Run:
             and not self._old
             and written.number == read_blueprint(self._desk.folder).last_chapter
         ):
-            owed = [thread.title for thread in self._desk.view(open_threads) if thread.sure]
+            owed = [thread.title for thread in self._desk.view(open_threads)]
             left = f" Threads that still look open: {clip(' / '.join(owed), 400)}" if owed else ""
             self._desk.progress.notice(f"Chapter {written.number} is the last in the outline.{left}")

@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 _MARGIN = 250  # tokens of the window kept for the chat template and for a retry
 _SMALL_WINDOW = 6000
+_WORTH_A_LOOKUP = 3  # chapters
 _FURTHEST_AHEAD = 2000
 
 
@@ -38,6 +39,10 @@ class Workshop:
     def is_small(self, role: Role) -> bool:
         """A small model is asked less: a shorter plan, and no lookups."""
         return not self.is_named(role) or self.crew.for_writing(role).window < _SMALL_WINDOW
+
+    def looks_back(self, role: Role, view: View) -> bool:
+        """Whether lookups are worth a call. A context holds most of a book that has just begun."""
+        return len(view.chapters) >= _WORTH_A_LOOKUP and not self.is_small(role)
 
     def before(self, asked: Commission, reader: Callable[[View], T], secrets: bool = False) -> T:
         def read(whole: View) -> T:
