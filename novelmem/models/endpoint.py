@@ -19,6 +19,7 @@ from novelmem.text import digest, estimate_tokens
 ASSUMED_WINDOW = 8192
 _TEMPLATE_TOKENS = 50
 _DROPS = 2  # streams that may break off before the call fails
+_RUNAWAY = 3  # times the length that a typed reply should have
 _NOTICED_WAIT = 5  # seconds
 _ENDINGS: dict[str, Any] = {"length": "cut off", "content_filter": "filtered"}
 
@@ -152,6 +153,8 @@ class Endpoint:
                     raise
                 except Exception:  # the HTTP client's own errors come through a stream unwrapped
                     return replace(stream, finish=None)
+                if request.schema and _runs_on(stream.text, request.tokens):
+                    return replace(stream, finish="length")
                 if request.on_text:
                     request.on_text(without_reasoning(stream.text))
 
@@ -168,6 +171,13 @@ class Endpoint:
             (usage and usage.completion_tokens) or estimate_tokens(stream.reasoning + stream.text),
             (details and details.cached_tokens) or getattr(usage, "prompt_cache_hit_tokens", 0) or 0,
         )
+
+
+def _runs_on(text: str, tokens: int) -> bool:
+    """A weak model may list items for ever, and the room that is left for reasoning would let it."""
+    return (
+        len(text) > _RUNAWAY * tokens and text.startswith("{") and estimate_tokens(text) > _RUNAWAY * tokens
+    )
 
 
 def _merged(messages: list[Message]) -> list[Message]:

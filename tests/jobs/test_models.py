@@ -115,6 +115,12 @@ def test_a_server_with_no_system_role_or_blank_json_mode_is_worked_around(book, 
     assert write(book, words=WORDS)[0].title == "The Lamp"
 
 
+def test_a_typed_reply_that_runs_on_is_stopped_and_asked_for_again(book, model):
+    model.answers["plan"] = [PLAN | {"title": "Endless", "keep_true": ["It rains."] * 3000}, PLAN]
+    assert write(book, words=WORDS)[0].title == "The Lamp"
+    assert "cut off" in model.calls("plan")[1].prompt
+
+
 def test_a_chapter_that_was_accepted_unread_is_read_before_the_next(book, model):
     write(book, words=WORDS)
     book.accept()
