@@ -12,6 +12,7 @@ from novelmem_pipelines.web import lookups
 from novelmem_pipelines.web.workspace import Workspace
 
 _SECONDS = 0.7
+_LINGER = 2  # seconds that closing waits for work in hand
 
 Origins = dict[str, tuple[str, str, str]]  # the kind, path and version of each chapter, note or research file
 
@@ -27,6 +28,7 @@ class _Watcher:
     def __init__(self, space: Workspace) -> None:
         self._space, self._generation, self._origins = space, "", Origins()
         self._files: object = None
+        self.ahead = threading.Thread(target=_get_ready, args=[space], name="ahead", daemon=True)
 
     def look(self) -> None:
         space, folder = self._space, self._space.folder
@@ -42,7 +44,7 @@ class _Watcher:
             if self._generation:
                 space.events.send("memory", {"generation": generation, **_changes(self._origins, origins)})
             else:
-                threading.Thread(target=_get_ready, args=[space], name="ahead", daemon=True).start()
+                self.ahead.start()
             self._generation, self._origins = generation, origins
 
 
@@ -84,8 +86,11 @@ def watching(space: Workspace) -> Iterator[None]:
             if closing.wait(_SECONDS):
                 return
 
-    threading.Thread(target=keep_watch, name="watching", daemon=True).start()
+    watch = threading.Thread(target=keep_watch, name="watching", daemon=True)
+    watch.start()
     try:
         yield
     finally:
         closing.set()
+        for thread in filter(threading.Thread.is_alive, (watch, watcher.ahead)):
+            thread.join(_LINGER)

@@ -2,7 +2,7 @@
 import { shared } from "./ui.js";
 
 function read() {
-  const [view, query] = location.hash.slice(2).split("?");
+  const [view, query] = location.hash.slice(2).split(/\?(.*)/s);
   return { ...Object.fromEntries(new URLSearchParams(query)), view };
 }
 

@@ -7,7 +7,7 @@ import { Page, sidesIn } from "../parts/page.js";
 import { Sheet } from "../parts/sheet.js";
 import { amend, linkTo, linkWith, queryOf } from "../places.js";
 import { html, useEffect, useLayoutEffect, useRef } from "../ui.js";
-import { bookLanguage, lengthOf, t } from "../words.js";
+import { bookLanguage, lengthOf, served, t } from "../words.js";
 
 const linkToText = (path) => linkTo({ view: "manuscript", path });
 const linkOfName = (name) => linkWith({ view: "manuscript", name, finding: null });
@@ -68,7 +68,8 @@ function Contents({ chapters, path, counts }) {
 
 function Text({ path, chapters, here, folder }) {
   const answer = useAnswer("page", { path });
-  const findings = useAnswer("findings", { path, limit: 1000 }).data?.items;
+  const checked = useAnswer("findings", { path, limit: 1000 });
+  const findings = checked.data?.items;
   const at = chapters.findIndex((chapter) => chapter.path === path);
   const address = `text${queryOf({ path })}`;
   const cited = here.line && { line: Number(here.line), quote: here.quote ?? "" };
@@ -106,7 +107,9 @@ function Text({ path, chapters, here, folder }) {
     <aside class="margin ${here.name || chosen ? "open" : ""}">
       ${here.name
         ? html`<${NameSheet} key=${here.name} name=${here.name} chapter=${chapters[at]} />`
-        : findings?.length > 0 && html`<${Slips} findings=${findings} path=${path} chosen=${chosen} />`}
+        : html`<${Loaded} answer=${checked} waiting=${served("Checking")}>
+            ${() => findings.length > 0 && html`<${Slips} findings=${findings} path=${path} chosen=${chosen} />`}
+          <//>`}
     </aside>
   `;
 }

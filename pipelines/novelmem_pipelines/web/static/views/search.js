@@ -1,21 +1,38 @@
 // Searching the memory, and asking it a question.
-import { useAnswer } from "../api.js";
+import { request, useAnswer } from "../api.js";
 import { Choice, Cite, Empty, Loaded, Quote, Story } from "../parts/basics.js";
 import { amend, linkWith } from "../places.js";
-import { html, submitted, useEffect, useRef } from "../ui.js";
+import { html, shared, submitted, useLayoutEffect, useRef } from "../ui.js";
 import { bookLanguage, listed, t } from "../words.js";
+
+// An answer costs money, so only the button asks: no link, reload or Back does.
+const inquiry = shared({});
+
+function inquire(question, as_of) {
+  const asked = { question, as_of };
+  const keep = (outcome) => inquiry.get() === asked && inquiry.set({ ...asked, ...outcome });
+  inquiry.set(asked);
+  request("POST", "ask", asked).then((data) => keep({ data }), (error) => keep({ error }));
+}
 
 export function Search({ here: { query, ask, as_of }, status }) {
   const chapters = useAnswer("chapters").data ?? [];
   const field = useRef();
-  useEffect(() => field.current.focus(), []);
-  const seek = (fields) => (location.hash = linkWith({ ask: null, ...fields }));
+  useLayoutEffect(() => {
+    field.current.value = query ?? "";
+    field.current.focus();
+  }, [query]);
+  const asked = inquiry.use();
+  function seek(fields) {
+    if (fields.ask) inquire(fields.query, as_of);
+    location.hash = linkWith({ ask: null, ...fields });
+  }
   const options = [["", t("The whole book")], ...chapters.map((chapter) => [chapter.id, chapter.label])];
   return html`
     <div class="column search">
       <h1>${t("Search and ask")}</h1>
-      <form class="row" role="search" key=${query} onSubmit=${submitted(seek)}>
-        <input name="query" type="search" required ref=${field} defaultValue=${query ?? ""} lang=${bookLanguage.get()}
+      <form class="row" role="search" onSubmit=${submitted(seek)}>
+        <input name="query" type="search" required ref=${field} lang=${bookLanguage.get()}
           aria-label=${t("Words or a question")} placeholder=${t("Words or a question")} />
         <button class="primary">${t("Search")}</button>
         <button name="ask" value="yes">${t("Ask")}</button>
@@ -23,7 +40,9 @@ export function Search({ here: { query, ask, as_of }, status }) {
       <${Choice} label=${t("Up to")} value=${as_of} options=${options} onChange=${(chapter) => amend({ as_of: chapter })} />
       ${!query
         ? html`<${Empty}>${t("Search goes by meaning as well as by words. Ask gives a short answer, with the sentences that it rests on.")}<//>`
-        : html`<${ask ? Reply : Hits} key=${query} query=${query} asOf=${as_of} model=${status.model} />`}
+        : ask && asked.question === query && asked.as_of === as_of
+          ? html`<${Reply} answer=${asked} model=${status.model} />`
+          : html`<${Hits} key=${query} query=${query} asOf=${as_of} />`}
     </div>
   `;
 }
@@ -43,9 +62,7 @@ function Hits({ query, asOf }) {
   `;
 }
 
-function Reply({ query, asOf, model }) {
-  // A model's answer costs money, so a change to the book doesn't ask again.
-  const answer = useAnswer("ask", { question: query, as_of: asOf }, { post: true, live: false });
+function Reply({ answer, model }) {
   return html`
     <${Loaded} answer=${answer} waiting=${t("Looking for the answer")}>
       ${({ answer: words, established, evidence, people }) => html`

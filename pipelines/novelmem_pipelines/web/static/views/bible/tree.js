@@ -19,18 +19,18 @@ export function Tree({ here: { topics }, asOf }) {
         arcs.length
           ? html`<div class="tree">
               <section><${Story} as="h2" text=${book.title} /><${Lines} summary=${book} /></section>
-              <section class="card">${arcs.map((arc) => html`<${Arc} key=${arc.first.id} arc=${arc} topics=${topics} asOf=${asOf} />`)}</section>
+              <section class="card">${arcs.map((arc, at) => html`<${Arc} key=${arc.first.id} arc=${arc} first=${!at} topics=${topics} asOf=${asOf} />`)}</section>
             </div>`
           : html`<${Empty}>${t("Nothing yet.")}<//>`}
     <//>
   `;
 }
 
-function Arc({ arc, topics, asOf }) {
-  const [isOpen, setOpen] = useState(false);
+function Arc({ arc, first, topics, asOf }) {
+  const [isOpen, setOpen] = useState(first);
   const answer = useAnswer(isOpen && "summary", { arc: arc.first.id, topics, as_of: asOf });
   return html`
-    <details onToggle=${(event) => setOpen(event.currentTarget.open)}>
+    <details open=${isOpen} onToggle=${(event) => setOpen(event.currentTarget.open)}>
       <summary><${Story} text=${spanOf(arc)} /></summary>
       ${isOpen && html`<${Loaded} answer=${answer}>${(summary) => html`<${Branch} summary=${summary} />`}<//>`}
     </details>
@@ -58,7 +58,7 @@ function Lines({ summary: { extractive, text, sources } }) {
   const lines = text.split("\n");
   return lines.map((line, at) => {
     const source = sources[lines.length === sources.length ? at : 0];
-    const own = source ? line.replace(new RegExp(`\\s*[(（[【][^(（[【]*[)）\\]】]$`), (end) => (end.includes(source.label) ? "" : end)) : line;
+    const own = source ? line.replace(` (${source.label})`, "").replace(`（${source.label}）`, "") : line;
     return html`<p class="quote"><${Story} text=${own} /> ${source && html`<${Cite} source=${source} />`}</p>`;
   });
 }
