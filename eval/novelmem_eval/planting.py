@@ -36,6 +36,8 @@ _CATEGORIES = {
 }
 _FEATURES = {"eyes": "eyes", "眼睛": "eyes", "hair": "hair", "头发": "hair"}
 _FAMILY = ("father", "mother", "brother", "sister", "son", "daughter", "wife", "husband", "uncle", "aunt")
+_SPEECH = re.compile(r'“[^“”]*”|"[^"]*"|「[^「」]*」')
+_UNFINISHED = re.compile(r'[“"「‘]|^\s*[#>\']')
 _CAST = 60
 _KNOWN_NAME = 5  # mentions
 _ANCHOR = 60  # characters
@@ -116,11 +118,11 @@ def _case(
 
 
 def _anchors(text: str) -> list[str]:
-    """The ends of paragraphs of narration, so that no sentence lands inside someone's speech."""
+    """The ends of paragraphs that close in narration, so that no sentence lands inside someone's speech."""
     paragraphs = re.split(r"\n+" if has_han(text) or "\n\n" not in text.strip() else r"\n\s*\n", text)
-    told = (each.strip() for each in paragraphs if not re.search(r'[“”"「」‘]|^\s*[#>\']', each))
+    told = (each.strip() for each in paragraphs if not _UNFINISHED.search(_SPEECH.sub("", each)))
     ends = (each.split("\n")[-1][-_ANCHOR:].lstrip() for each in told if each.endswith((".", "。")))
-    return [end for end in ends if len(bare(end)) >= 8 and text.count(end) == 1]
+    return [end for end in ends if len(bare(end)) >= 5 and text.count(end) == 1]
 
 
 def _openings(book: Book, clean: Labelled, code: str, chance: random.Random) -> Iterator[Opening]:
