@@ -1,4 +1,4 @@
-"""BM25 over the terms that FTS5 stores. Its own `bm25()` gives the same scores, and takes five times as long."""
+"""BM25 over the terms that FTS5 stores. For one common term its own `bm25()` takes five times as long."""
 
 import math
 import sqlite3
@@ -14,15 +14,18 @@ from novelmem.index.searchable import Searchable
 from novelmem.vectors import Vectors
 
 _K1, _B = 1.2, 0.75
-_OFFSETS = 1 << 26  # more terms than any entry has
-_INSTANCES = f"SELECT group_concat(doc * {_OFFSETS} + offset) FROM instances WHERE term = ?"
-_ROWS = "SELECT group_concat(doc) FROM instances WHERE term = ?"
+_USES = "SELECT group_concat(doc) FROM instances WHERE term = ?"
+_RUNS = "SELECT rowid, -bm25(terms) FROM terms WHERE terms MATCH ?"
 _scratch_lock = threading.Lock()
 
 
 def scored(connection: sa.Connection, entries: Searchable, words: str) -> tuple[Any, Vectors]:
     """The places of the entries that have a term, or a run of terms, and the score of each."""
-    rows, counts = np.unique(_rows_with(connection, _tokens(words)), return_counts=True)
+    if len(tokens := _tokens(words)) != 1:
+        found = connection.exec_driver_sql(_RUNS, (f'"{words}"',)).all()
+        return entries.place[[row for row, _ in found]], np.array([score for _, score in found], np.float32)
+    uses = np.fromstring(connection.exec_driver_sql(_USES, tokens).scalar() or "", np.int64, sep=",")
+    rows, counts = np.unique(uses, return_counts=True)
     places = entries.place[rows]
     rarity = max(1e-6, math.log((len(entries.rows) - len(rows) + 0.5) / (len(rows) + 0.5)))
     damping = _K1 * (1 - _B + _B * entries.relative_lengths[places])
@@ -30,22 +33,8 @@ def scored(connection: sa.Connection, entries: Searchable, words: str) -> tuple[
 
 
 def is_indexed(connection: sa.Connection, term: str) -> bool:
-    wanted = "SELECT 1 FROM instances WHERE term = ? LIMIT 1"
-    return all(connection.exec_driver_sql(wanted, (token,)).scalar() for token in _tokens(term))
-
-
-def _rows_with(connection: sa.Connection, tokens: tuple[str, ...]) -> Any:
-    """Once for each use."""
-
-    def numbers(query: str, token: str) -> Any:
-        return np.fromstring(connection.exec_driver_sql(query, (token,)).scalar() or "", np.int64, sep=",")
-
-    if len(tokens) < 2:
-        return numbers(_ROWS, "".join(tokens))
-    starts = numbers(_INSTANCES, tokens[0])
-    for after, token in enumerate(tokens[1:], 1):
-        starts = np.intersect1d(starts, numbers(_INSTANCES, token) - after, assume_unique=True)
-    return starts // _OFFSETS
+    wanted = "SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1"
+    return bool(connection.exec_driver_sql(wanted, (f'"{term}"',)).scalar())
 
 
 @lru_cache(1 << 14)

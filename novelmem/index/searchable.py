@@ -68,7 +68,7 @@ class Searchable:
 
     def likeness(self, vectors: Vectors) -> Vectors:
         """Each entry's cosine with a vector, or a row of them for each of several."""
-        return np.take(vectors @ self._vectors.T, self._slots, axis=-1)
+        return np.ascontiguousarray(np.take(self._vectors @ vectors.T, self._slots, axis=0).T)
 
     def centre(self, among: Any) -> Vectors:
         """The mean vector of the entries in a mask."""

@@ -12,7 +12,7 @@ from novelmem.folder.contents import Contents
 from novelmem.index import database as db
 from novelmem.index.chroma import Passages
 from novelmem.index.generation import Generation, Row, by_origin, read_entries
-from novelmem.index.postings import scored
+from novelmem.index.postings import is_indexed, scored
 from novelmem.index.searchable import Searchable
 from novelmem.progress import Progress
 from novelmem.settings import Settings
@@ -53,6 +53,9 @@ class Snapshot:
     def postings(self, words: str) -> tuple[Any, Vectors]:
         """The places of the entries that have a term, or a run of terms, and the BM25 score of each."""
         return self.kept(("postings", words), lambda: scored(self.connection, self.searchable, words))
+
+    def has_term(self, term: str) -> bool:
+        return self.kept(("has", term), lambda: is_indexed(self.connection, term))
 
     def entries(self, kinds: tuple[str, ...]) -> list[Row]:
         """All of these kinds, in view or not: notes first, then in reading order."""

@@ -8,6 +8,8 @@ class Bearers:
         self._parent: dict[str, str] = {}
 
     def root(self, name: str) -> str:
+        if name not in self._parent:
+            return name
         trail = []
         while name in self._parent:
             trail.append(name)

@@ -4,6 +4,7 @@ A brief names little of what its chapter leans on, so likeness to the brief is o
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -37,14 +38,16 @@ def need_signals(view: View, brief: str, present: Sequence[Bearer]) -> Signals:
     clauses = clauses_of(brief) if view.uses("split") else [brief]
     size = -(-len(clauses) // _CLAUSES)
     clauses = [" ".join(clauses[at : at + size]) for at in range(0, len(clauses), size)]
-    whole, *parts = queries = queries_of(view, [brief, *clauses])
+    queries = queries_of(view, [brief, *clauses])
+    alike = view.snapshot.searchable.likeness(np.stack([query.vector for query in queries]))
+    whole, *parts = (replace(query, likeness=own) for query, own in zip(queries, alike, strict=True))
     around_whole, *around = nearest_passages(view, queries)
     # Each clause has the same weight to give out, however common its words.
     chances = [weighed(view, signals_of(view, *each), SEARCH) for each in zip(parts, around, strict=True)]
     likeness = reduce(np.logaddexp, map(as_shares, chances))
     signals["brief"] = np.where(view.in_view, likeness, 0)
     if around_whole:
-        signals["passage"] = match_signals(view, Query(brief, [], [], whole.vector), around_whole)["passage"]
+        signals["passage"] = match_signals(view, replace(whole, named=[], words=[]), around_whole)["passage"]
     return signals | (_of_its_words(view, whole) if view.uses("words") else {})
 
 

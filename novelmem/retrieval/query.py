@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from novelmem.index.postings import is_indexed
 from novelmem.index.terms import terms_of, words_of
+from novelmem.language.chinese.scripts import converter
 from novelmem.language.interface import sentence_ends
 from novelmem.reading.sentences import split_sentences
 from novelmem.stores.cast import Bearer
@@ -27,6 +27,7 @@ class Query:
     named: list[Bearer]
     words: list[str]
     vector: Vectors
+    likeness: Vectors | None = None  # to each entry, where that was found for several queries in one pass
 
 
 def queries_of(view: View, texts: Sequence[str]) -> list[Query]:
@@ -52,13 +53,11 @@ def _in_books_script(view: View, text: str) -> str:
     """A query typed in traditional characters finds a book in simplified ones, and the other way round."""
 
     def absent(spelling: str) -> int:
-        return sum(not is_indexed(view.snapshot.connection, each) for each in set(spelling) if has_han(each))
+        return sum(not view.snapshot.has_term(each) for each in set(spelling) if has_han(each))
 
     if view.language != "zh" or not absent(text):
         return text
-    from opencc import OpenCC
-
-    return min([text, *(OpenCC(change).convert(text) for change in ("t2s", "s2t"))], key=absent)
+    return min([text, *(converter(change)(text) for change in ("t2s", "s2t"))], key=absent)
 
 
 def _without(text: str, bearers: list[Bearer]) -> str:

@@ -52,13 +52,18 @@ def match_signals(view: View, query: Query, passages: Mapping[str, float]) -> Si
                 found = [entries.spread(each, *steps) for each in found]
                 signals[kind + reach] = share * reduce(np.add, found)
     if view.uses("vectors"):
-        signals["sense"] = sense = standardised(view, entries.likeness(query.vector))
+        signals["sense"] = sense = _sense(view, query)
         if view.uses("neighbours"):
             signals["sense beside"] = (entries.shifted(sense, 1) + entries.shifted(sense, -1)) / 2
             signals["sense near"] = entries.spread(sense, 1, 2)
         if passages:
             signals["passage"] = _passage_likeness(view, passages, sense)
     return signals
+
+
+def _sense(view: View, query: Query) -> Vectors:
+    known = query.likeness
+    return standardised(view, view.snapshot.searchable.likeness(query.vector) if known is None else known)
 
 
 def _passage_likeness(view: View, nearest: Mapping[str, float], sense: Vectors) -> Vectors:

@@ -5,8 +5,8 @@ parent) keeps both sides, since a contradiction is never an update. The author's
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from novelmem.index.claims import worded
 from novelmem.records import Fact
@@ -15,6 +15,7 @@ from novelmem.text import bare
 
 _CHANGEABLE = ("place", "rank", "age", "state", "holds", "bond", "time")
 _SINGLE = ("life", "count", *_CHANGEABLE)
+_letters = lru_cache(1 << 16)(bare)
 
 
 @dataclass
@@ -28,6 +29,14 @@ class Interval:
     value: str
     past: bool = False  # told in a flashback, so it moves nothing in the present
     until: Row | None = None
+    slot: tuple[str, str, str] = field(init=False)  # what it is a value of
+    content: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        of, content = (
+            (self.value, self.aspect) if self.attribute in ("holds", "bond") else (self.aspect, self.value)
+        )
+        self.slot, self.content = (self.subject, self.attribute, _letters(of)), _letters(content)
 
     @property
     def current(self) -> bool:
@@ -36,16 +45,6 @@ class Interval:
     @property
     def changeable(self) -> bool:
         return self.attribute in _CHANGEABLE
-
-    @cached_property
-    def slot(self) -> tuple[str, str, str]:
-        """What it is a value of."""
-        held = self.attribute in ("holds", "bond")
-        return self.subject, self.attribute, bare(self.value if held else self.aspect)
-
-    @cached_property
-    def content(self) -> str:
-        return bare(self.aspect if self.attribute in ("holds", "bond") else self.value)
 
     def words(self, language: str) -> str:
         return worded(language, self.subject, self.attribute, self.aspect, self.value)
@@ -124,9 +123,11 @@ def _change_hands(new: Interval, holders: dict[str, list[Interval]]) -> None:
     gone = new.attribute == "state" and new.value != "active"
     if not gone and (new.attribute, new.aspect) != ("holds", "has"):
         return
-    thing = bare(new.subject if gone else new.value)
-    held = holders[thing] = [old for old in holders[thing] if old.current]
+    thing = _letters(new.subject if gone else new.value)
     named = new.row.subject if gone else new.row.object
+    if named or gone:
+        holders[thing] = [old for old in holders[thing] if old.current]
+    held = holders[thing]
     if named or (gone and len({old.subject for old in held}) == 1):
         for old in held:
             if gone or old.subject != new.subject:

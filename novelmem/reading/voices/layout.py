@@ -112,11 +112,11 @@ class Layout:
         return [*parts, *self.stretches((reached, span[1]), terms)]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _laid_out(
     text: str, sentences: tuple[Sentence, ...], grammar: Grammar, people: tuple[Mention, ...]
 ) -> Layout:
-    """Speakers and then scenes are read from the same layout."""
+    """Speakers and the voice are read from one layout, and between them scenes from another."""
     return Layout(text, sentences, grammar, people)
 
 

@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from functools import cache
 
-from opencc import OpenCC
-
 from novelmem.language.chinese.claims.patterns import BLOCK_SIZE, BLOCKS, pattern
 from novelmem.language.chinese.names.dictionary import frequency, part_of_speech
 from novelmem.language.chinese.names.script import fold, is_classical
 from novelmem.language.chinese.names.vocabulary import SURNAME_GRADE
+from novelmem.language.chinese.scripts import converter
 from novelmem.reading.clauses import Spans
 from novelmem.reading.records import Gender, Mention, NameKind, Page, Speech
 
@@ -26,7 +25,7 @@ _SURNAME_AND_NAME = pattern("[复覆]?姓(?P<surname>$han{1,2})，?名(?P<given>
 
 @cache
 def _in_traditional(word: str) -> str:
-    return str(OpenCC("s2tw").convert(word))
+    return converter("s2tw")(word)
 
 
 class Masks:

@@ -1,23 +1,14 @@
 """Reads traditional characters as simplified ones, so that one set of word lists serves both."""
 
-from collections.abc import Callable
-from functools import cache
+from novelmem.language.chinese.scripts import converter
 
 HAN = "\u3400-\u9fff\U00020000-\U0003134f"
-
-
-@cache
-def _converter() -> Callable[[str], str]:
-    from opencc import OpenCC
-
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
 
 
 class _Simplified(dict[int, str]):
     def __missing__(self, code: int) -> str:
         character = chr(code)
-        simple = _converter()(character) if "\u3400" <= character <= "\u9fff" else character
+        simple = converter("t2s")(character) if "\u3400" <= character <= "\u9fff" else character
         # The dictionary library takes neither a lone surrogate nor a null.
         self[code] = " " if code == 0 or 0xD800 <= code <= 0xDFFF else simple[0]
         return self[code]
