@@ -1,11 +1,13 @@
-"""Times the opening of each view of the workspace, in a real browser, on a book that is already imported.
+"""Times the opening of each view of the workspace, in a real browser, on a copy of a book.
 
 python -m novelmem_eval.workspace_speed BOOK
 """
 
 import os
+import shutil
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,7 +62,19 @@ def opening(page: "Page", view: tuple[str, str]) -> float:
     return float(page.evaluate(_OPEN, list(view)))
 
 
-def main(path: Path) -> int:
+def editing(page: "Page", address: str, path: str) -> tuple[float, float]:
+    """How long a save takes, and how long after it the findings are new."""
+    text = f"{address}/api/text?{urlencode({'path': path})}"
+    opened, began = page.request.get(text).json(), time.perf_counter()
+    edit = {"text": opened["text"] + "\nIt began to rain.\n", "version": opened["version"]}
+    if not (answer := page.request.put(text, data=edit, timeout=0)).ok:
+        raise RuntimeError(answer.text())
+    saved = time.perf_counter()
+    page.request.get(f"{address}/api/findings", timeout=0)
+    return saved - began, time.perf_counter() - saved
+
+
+def measure(path: Path) -> int:
     book, load = Book(path), os.getloadavg()[0]
     turns = [views_of(book, turn) for turn in range(_ROUNDS)]
     with served(path) as address, chromium() as browser:
@@ -71,12 +85,14 @@ def main(path: Path) -> int:
         page.goto(address, wait_until="commit")
         first = float(page.evaluate(_OPEN, ["", ".prose p"]))
         times = {name: [opening(page, views[name]) for views in turns] for name in turns[0]}
+        save, check = editing(page, address, book.chapters()[0].path)
     status = book.status()
     print(f"{status.title}: {status.chapters} chapters, {status.words:,} words.", end=" ")
     print(f"{os.cpu_count()} cores, with a load of {load:.1f} before and {os.getloadavg()[0]:.1f} after.")
     print(
         f"The server had its findings and threads after {ready:.1f} s. The page then loaded in {first:.2f} s."
     )
+    print(f"Saving a chapter took {save:.1f} s, and the findings were new {check:.1f} s later.")
     print("\n| View | First visit | Median | Slowest |\n| --- | --- | --- | --- |")
     for name, own in times.items():
         print(f"| {name} | {own[0]:.2f} | {statistics.median(own):.2f} | {max(own):.2f} |")
@@ -84,4 +100,7 @@ def main(path: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])) if len(sys.argv) == 2 else __doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as home:
+        sys.exit(measure(Path(shutil.copytree(sys.argv[1], Path(home, "book")))))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from novelmem.errors import InputError
 from novelmem.folder.contents import Contents
 from novelmem.folder.markdown import lines_of
 from novelmem.folder.outline import parse_outline
@@ -19,6 +20,15 @@ class Brief:
         return "\n".join(whole.split("\n")[self._lines(whole) or slice(0)]).strip("\n")
 
     def put(self, whole: str, text: str) -> str:
+        changed = self._with(whole, text)
+        if self.cut(changed).strip() != text.strip():
+            raise InputError(
+                f"In outline.md not all of that would belong to chapter {self.number}. "
+                "Keep any label that the brief had, and leave out headings and other chapters' briefs."
+            )
+        return changed
+
+    def _with(self, whole: str, text: str) -> str:
         lines, text = whole.split("\n"), text.strip("\n")
         if (held := self._lines(whole)) is None:
             heading = phrase(self.language, "heading", number=self.number)

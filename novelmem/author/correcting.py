@@ -24,6 +24,8 @@ def fact_worded(view: View, text: str, path: str, line: int) -> Fact:
 def correct_fact(folder: Folder, contents: Contents, language: str, fact: Fact, truth: str) -> list[str]:
     """The words that the fact rests on stop counting, and `truth`, if any, holds from there. Gives the entries."""
     source, keys = fact.source, []
+    if not source.address and source.path != folder.notes.name:
+        raise InputError(f"That is your own rule. Change it at {source.path}:{source.line}.")
     if bare(truth):
         keys.append(write_note(folder, contents, Wish(truth, {"from": source.address}, {}))[0])
     if source.address:

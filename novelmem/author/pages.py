@@ -53,7 +53,7 @@ def page_of(folder: Folder, view: View, path: str) -> Page:
     else:
         heading, lines = "", list(_notes(without_comments(without_private(text))))
     chapter = next((each for each in view.chapters if each.path == path), None)
-    cast = View.as_of(view.snapshot, chapter and chapter.id).cast
+    cast = View.as_of(view.snapshot, chapter.id if chapter else None).cast
     spelt = sorted(set(cast.names_in(text)) & cast.bearer.keys(), key=len, reverse=True)
     names = "|".join(re.escape(n) if has_han(n) else rf"(?<!\w){re.escape(n)}(?!\w)" for n in spelt)
 

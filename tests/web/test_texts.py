@@ -66,6 +66,9 @@ def test_a_brief_is_saved_without_touching_the_rest_of_the_outline(api, book, wr
     saved = save(api, "briefs/7", opened, "Mara keeps watch.")
     assert saved == api.json("GET", "briefs/7") and book.status().next_brief == "Mara keeps watch."
     assert later.replace("leaves", "sails") in outline.read_text() and "Old." not in outline.read_text()
+    assert (
+        "belong to chapter 7" in save(api, "briefs/7", saved, "One.\n\n## Chapter 9\n\nTwo.", 400)["detail"]
+    )
     assert "keeps watch" in save(api, "briefs/7", opened, "Stale.", 409)["current"]["text"]
 
 

@@ -69,6 +69,7 @@ def test_from_an_upload_through_a_finding_to_an_accepted_chapter(visit, tmp_path
         page.get_by_label("Key").fill("sk-typed-0123456789abcdef")
         press(page, "Save and test")
         expect(page.locator(".checkups li").first).to_contain_text("FineConnection")
+        expect(page.get_by_label("Key")).to_be_empty()
         assert {asked.key for asked in model.asked} == {"sk-typed-0123456789abcdef"}
 
         press(page, "Findings", "link")
@@ -129,6 +130,7 @@ def test_editing_by_keyboard_survives_a_reload_and_an_outside_edit(visit, book):
     page.reload()
     add(file, "Typed elsewhere.")
     page.get_by_role("textbox").press("Control+s")
+    expect(page.locator(".news p")).to_have_text("Typed elsewhere.")
     expect(page.get_by_label("The other")).to_have_value(re.compile("Typed elsewhere"))
     assert "Typed here." not in file.read_text()
     press(page, "Use mine")

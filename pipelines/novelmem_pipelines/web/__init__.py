@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -17,6 +18,7 @@ from novelmem_pipelines.web.watching import watching
 from novelmem_pipelines.web.workspace import Workspace
 
 _STATIC = Path(__file__).parent / "static"
+_THREADS = 400  # those that wait for a long check must leave some for reading
 
 
 def app_for(path: Path, token: str | None = None) -> FastAPI:
@@ -25,6 +27,7 @@ def app_for(path: Path, token: str | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        current_default_thread_limiter().total_tokens = _THREADS
         with watching(workspace):
             yield
         workspace.runs.stop()

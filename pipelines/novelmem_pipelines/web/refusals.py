@@ -42,10 +42,7 @@ def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
 
 HANDLERS: dict[Any, Any] = {NovelmemError: _refused, RequestValidationError: _malformed}
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refusal, "description": meaning}
-    for status, meaning in {
-        "4XX": "The request can't be used, or not now",
-        422: "A field is missing or of the wrong form",
-        507: "The book's folder can't be read or written",
-    }.items()
+    "4XX": {"model": Refusal, "description": "The request can't be used, or not now"},
+    422: {"model": Refusal, "description": "A field is missing or of the wrong form"},
+    507: {"model": Refusal, "description": "The book's folder can't be read or written"},
 }

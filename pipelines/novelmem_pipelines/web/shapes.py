@@ -9,8 +9,10 @@ from fastapi import Depends, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from novelmem.records import Record
+from novelmem_pipelines.web.runs import Runs
 
-S, T = TypeVar("S"), TypeVar("T")
+S = TypeVar("S")
+T = TypeVar("T")
 
 _NO_NUL = r"^[^\x00]*$"
 
@@ -28,6 +30,13 @@ class Body(BaseModel):
 class Capped(Body):
     max_tokens: Annotated[int, Field(gt=0, le=10**12)] | None = None
     max_money: Annotated[float, Field(gt=0)] | None = None
+
+
+class Confirmed(Capped):
+    confirm: bool = Field(False, description="The run shows its estimate, and waits to be confirmed.")
+
+    def options(self, runs: Runs) -> dict[str, Any]:
+        return {**dict(self), "confirm": runs.confirm if self.confirm else None}
 
 
 class Listing(Record, Generic[T]):

@@ -9,7 +9,7 @@ import novelmem_pipelines as jobs
 from novelmem.records import Category, Finding, Record, Resolved, Ruling
 from novelmem_pipelines.web import lookups
 from novelmem_pipelines.web.runs import Run
-from novelmem_pipelines.web.shapes import Body, Capped, Download, Listing, Name, Window
+from novelmem_pipelines.web.shapes import Body, Confirmed, Download, Listing, Name, Window
 from novelmem_pipelines.web.workspace import Space
 
 router = APIRouter(tags=["findings"])
@@ -26,10 +26,9 @@ class Verdict(Body):
     ruling: Ruling
 
 
-class Check(Capped):
+class Check(Confirmed):
     chapter: Name | None = None
     model: bool = True
-    confirm: bool = False
 
 
 @router.get("/findings")
@@ -73,8 +72,7 @@ def resolve(space: Space, id: Name, verdict: Verdict) -> Resolved:
 @router.post("/check", status_code=202)
 def check(space: Space, asked: Check) -> Run:
     """The named model judges too. With `confirm`, the run shows its estimate and waits."""
-    options = dict(asked) | {"confirm": space.runs.confirm if asked.confirm else None}
-    return space.run("check", lambda book: jobs.check(book, **options))
+    return space.run("check", lambda book: jobs.check(book, **asked.options(space.runs)))
 
 
 @router.get("/reports/{format}", response_class=Download)

@@ -19,7 +19,7 @@ from novelmem.tree.memtree import arcs
 from novelmem.tree.summaries import Summaries, summary_of
 from novelmem_pipelines.web import lookups
 from novelmem_pipelines.web.runs import Run
-from novelmem_pipelines.web.shapes import AsOf, Body, Capped, Listing, Name, Number, Window, Words
+from novelmem_pipelines.web.shapes import AsOf, Body, Confirmed, Listing, Name, Number, Window, Words
 from novelmem_pipelines.web.workspace import Space
 
 router = APIRouter(tags=["story"])
@@ -41,9 +41,8 @@ class Correction(Body):
     truth: Words = Field("", description="What holds instead, if anything")
 
 
-class Reading(Capped):
+class Reading(Confirmed):
     chapters: list[Name] = Field([], max_length=10_000)
-    confirm: bool = False
 
 
 class Tree(Record):
@@ -161,5 +160,4 @@ def summary(
 @router.post("/read", status_code=202)
 def read(space: Space, asked: Reading) -> Run:
     """The named model reads these chapters, or all that it hasn't."""
-    options = dict(asked) | {"confirm": space.runs.confirm if asked.confirm else None}
-    return space.run("read", lambda book: jobs.read(book, **options))
+    return space.run("read", lambda book: jobs.read(book, **asked.options(space.runs)))

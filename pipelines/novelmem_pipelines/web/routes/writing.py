@@ -74,7 +74,8 @@ def context(space: Space, need: Need) -> Context:
 
 @router.post("/estimate")
 def estimate(space: Space, size: Size) -> Cost:
-    from novelmem_pipelines.estimating import Order, estimate_of  # LangGraph is slow to import
+    from novelmem_pipelines.chapter.run import Order  # LangGraph is slow to import
+    from novelmem_pipelines.estimating import estimate_of
 
     with space.book() as book:
         return estimate_of(book, Order(**dict(size)))

@@ -9,8 +9,13 @@ export const refresh = () => revision.set(revision.get() + 1);
 export async function request(method, path, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const headers = isJson ? { "Content-Type": "application/json" } : {};
-  const response = await fetch(`/api/${path}`, { method, headers, signal, body: isJson ? JSON.stringify(body) : body }).catch(
-    () => Promise.reject(new Error(t("novelmem isn’t answering. Start it again with: novelmem serve"))),
+  const response = await fetch(`/api/${path}`, {
+    method,
+    headers,
+    signal,
+    body: isJson ? JSON.stringify(body) : body,
+  }).catch(() =>
+    Promise.reject(new Error(t("novelmem isn’t answering. Start it again with: novelmem serve"))),
   );
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw Object.assign(new Error(answer.detail ?? response.statusText), answer);
@@ -48,8 +53,8 @@ export function useListing(path, fields = {}, size = 40) {
 /** Does one thing at a time, and keeps its error for showing. */
 export function useAction() {
   const [state, setState] = useState({});
-  async function act(work) {
-    if (state.busy) return;
+  async function act(work, { queued } = {}) {
+    if (state.busy && !queued) return;
     setState({ busy: true });
     try {
       setState({ result: await work() });

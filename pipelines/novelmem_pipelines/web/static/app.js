@@ -1,5 +1,5 @@
 import { refresh, useAnswer } from "./api.js";
-import { connected, isGoing, listen, message, run } from "./live.js";
+import { chore, connected, isGoing, listen, message, run } from "./live.js";
 import { Loaded } from "./parts/basics.js";
 import { linkTo, place } from "./places.js";
 import { switchTheme, theme } from "./theme.js";
@@ -42,7 +42,14 @@ function App() {
   }, [view]);
   useEffect(() => {
     const shortcut = (event) => {
-      if (!status || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select")) return;
+      if (
+        !status ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        event.target.closest("input, textarea, select")
+      )
+        return;
       const wanted = event.key === "/" ? "search" : Object.keys(VIEWS)[event.key - 1];
       if (!wanted) return;
       event.preventDefault();
@@ -63,25 +70,32 @@ function App() {
 }
 
 function Bar({ status, view, open, spoken }) {
-  const [going, dark] = [run.use(), theme.use() === "dark"];
+  const [going, step, dark] = [run.use(), chore.use(), theme.use() === "dark"];
   const other = spoken === "zh" ? "en" : "zh";
   const home = WRITING_JOBS.includes(going?.job) ? "write" : going?.job === "check" ? "findings" : "book";
   return html`
     <header class="bar">
       <a class="title" href="#/" lang=${status?.language ?? "en"}>${status?.title || "novelmem"}</a>
       <nav aria-label=${t("Views")}>
-        ${status &&
-        Object.entries(VIEWS).map(
-          ([name, { label }], at) => html`
+        ${
+          status &&
+          Object.entries(VIEWS).map(
+            ([name, { label }], at) => html`
             <a href=${linkTo({ view: name })} aria-current=${name === view ? "page" : null} aria-keyshortcuts=${at + 1}>
               ${label()}${name === "findings" && open > 0 && html`<span class="count">${open}</span>`}
             </a>
           `,
-        )}
+          )
+        }
       </nav>
       <div class="switches">
-        ${status && isGoing(going) && home !== view &&
-        html`<a class="going" href=${linkTo({ view: home })}>${served(going.task) || t("Working")}…</a>`}
+        ${
+          status &&
+          isGoing(going) &&
+          home !== view &&
+          html`<a class="going" href=${linkTo({ view: home })}>${served(going.task) || t("Working")}…</a>`
+        }
+        ${step?.total > 20 && html`<span class="going muted">${served(step.task)} ${step.done} / ${step.total}</span>`}
         <button class="quiet" lang=${other} onClick=${() => language.set((localStorage.language = other))}>
           ${other === "zh" ? "中文" : "English"}
         </button>

@@ -3,6 +3,7 @@ import { refresh, request } from "./api.js";
 import { shared } from "./ui.js";
 
 export const run = shared(undefined); // null once it is known that there is none
+export const chore = shared(null); // the step of work that no run asked for, such as taking in an edit
 export const connected = shared(true);
 export const message = shared(null);
 
@@ -10,17 +11,20 @@ export const isGoing = (each) => ["running", "asking", "stopping"].includes(each
 export const say = (text, undo) => message.set({ text, undo });
 export const start = (job, fields = {}) => request("POST", job, fields);
 
-const ofTheRun = (altered) => (news) => news.run && run.set({ ...run.get(), ...altered(news, run.get()) });
+const extend = (fields) => run.set({ ...run.get(), ...fields });
 
 const HANDLERS = {
   run(news) {
     run.set(news);
     if (news && !isGoing(news)) refresh();
   },
-  progress: ofTheRun(({ task, done, total }) => ({ task, done, total })),
-  prose: ofTheRun(({ text }, { prose }) => ({ prose: prose + text })),
+  progress({ run: id, ...step }) {
+    if (id) extend(step);
+    else chore.set(step.done < step.total ? step : null);
+  },
+  prose: ({ text }) => extend({ prose: run.get().prose + text }),
   notice: (news) =>
-    news.run ? run.set({ ...run.get(), notices: [...run.get().notices, news.message] }) : say(news.message),
+    news.run ? extend({ notices: [...run.get().notices, news.message] }) : say(news.message),
   memory: refresh,
   files: refresh,
 };
@@ -35,6 +39,7 @@ export function listen() {
     stream = new EventSource("/api/events");
     stream.onopen = () => {
       connected.set(true);
+      chore.set(null);
       if (opened++) refresh();
     };
     stream.onerror = () => connected.set(false);

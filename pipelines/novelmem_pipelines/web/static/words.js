@@ -22,7 +22,8 @@ export const lengthOf = (n, of = bookLanguage.get()) =>
   of === "zh" ? t("{n} characters", { n }) : t("{n} word|{n} words", { n });
 
 export function costOf({ calls, prompt_tokens, completion_tokens, money }) {
-  const price = money == null ? [] : [t("{money} at your prices", { money: money.toFixed(money < 0.1 ? 4 : 2) })];
+  const price =
+    money == null ? [] : [t("{money} at your prices", { money: money.toFixed(money < 0.1 ? 4 : 2) })];
   const tokens = t("{n} tokens", { n: prompt_tokens + completion_tokens });
   return [...price, tokens, t("{n} call|{n} calls", { n: calls })].join(" · ");
 }

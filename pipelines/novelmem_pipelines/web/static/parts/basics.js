@@ -5,9 +5,11 @@ import { linkToSource } from "../places.js";
 import { html } from "../ui.js";
 import { bookLanguage, t } from "../words.js";
 
-export const Problem = ({ error }) => error && html`<p class="problem" role="alert">${error.message ?? error}</p>`;
+export const Problem = ({ error }) =>
+  error && html`<p class="problem" role="alert">${error.message ?? error}</p>`;
 
-export const Waiting = ({ children }) => html`<p class="waiting" aria-busy="true">${children ?? t("Loading")}…</p>`;
+export const Waiting = ({ children }) =>
+  html`<p class="waiting" aria-busy="true">${children ?? t("Loading")}…</p>`;
 
 export const Empty = ({ children }) => html`<p class="empty">${children}</p>`;
 
@@ -23,8 +25,10 @@ export const Listed = ({ answer, empty, waiting, children }) => html`
   <${Loaded} answer=${answer} waiting=${waiting}>
     ${({ items, total }) => html`
       ${total ? children(items) : html`<${Empty}>${empty}<//>`}
-      ${items.length < total &&
-      html`<button class="more" onClick=${answer.more}>${t("Show more ({n} left)", { n: total - items.length })}</button>`}
+      ${
+        items.length < total &&
+        html`<button class="more" onClick=${answer.more}>${t("Show more ({n} left)", { n: total - items.length })}</button>`
+      }
     `}
   <//>
 `;
@@ -33,7 +37,13 @@ export const Listed = ({ answer, empty, waiting, children }) => html`
 export function Story({ as = "span", text, stress = [], ...rest }) {
   const pieces = text.split(/(?<![*\\])\*+([^\s*](?:[^*]*[^\s*\\])?)\*+/);
   const shown = pieces.map((piece, at) => {
-    const words = stressed(piece.replace(/\\([*_#[\]<>`\\])/g, "$1"), stress);
+    // A quote may begin or end inside italics, and then has one of their marks alone.
+    const words = stressed(
+      piece
+        .replace(/(?<=[^\s\\*])\*+(?=\s|$)|(?<=^|\s)\*+(?=[^\s*])/g, "")
+        .replace(/\\([*_#[\]<>`\\])/g, "$1"),
+      stress,
+    );
     return at % 2 ? html`<em>${words}</em>` : words;
   });
   return html`<${as} ...${rest} class="story ${rest.class ?? ""}" lang=${bookLanguage.get()}>${shown}<//>`;
@@ -43,7 +53,9 @@ function stressed(text, words) {
   if (!words.length) return text;
   const any = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   const whole = bookLanguage.get() === "zh" ? `(${any})` : `(?<!\\p{L})(${any})(?!\\p{L})`;
-  return text.split(new RegExp(whole, "iu")).map((piece, at) => (at % 2 ? html`<mark>${piece}</mark>` : piece));
+  return text
+    .split(new RegExp(whole, "iu"))
+    .map((piece, at) => (at % 2 ? html`<mark>${piece}</mark>` : piece));
 }
 
 export const Cite = ({ source, children }) =>
@@ -70,5 +82,8 @@ export const Choice = ({ label, value, options, onChange }) => html`
 /** Says that notes were written, and offers to retire them. */
 export function sayNoted(words, notes) {
   const operations = notes.filter((note) => !note.retired).map(({ id }) => ({ op: "forget", id }));
-  say(words, notes.some((note) => note.retired) ? null : () => change("POST", "memories/batch", { operations }));
+  say(
+    words,
+    notes.some((note) => note.retired) ? null : () => change("POST", "memories/batch", { operations }),
+  );
 }

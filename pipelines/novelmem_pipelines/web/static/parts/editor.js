@@ -2,7 +2,7 @@
 import { change, useAction, useAnswer } from "../api.js";
 import { html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { bookLanguage, t } from "../words.js";
-import { Loaded, Problem } from "./basics.js";
+import { Loaded, Problem, Story } from "./basics.js";
 
 const keyOf = (folder, address) => `unsaved ${folder} ${address}`;
 
@@ -15,27 +15,40 @@ export function useDocument(folder, address) {
   const [edit, setEdit] = useState(() => JSON.parse(localStorage.getItem(key)));
   const [saved, setSaved] = useState(null);
   const saving = useAction();
-  const typed = useRef(edit);
-  // Until the server has been asked again, the answer to the last save is the newer.
-  const base = saved && saved.over === stored.data ? saved.document : stored.data;
+  const now = useRef({ edit, saves: Promise.resolve() }).current;
+  now.fetched = stored.data;
+  // The last save stands until the server has told of a later text.
+  const base =
+    saved && (saved.over === stored.data || saved.version === stored.data?.version) ? saved : stored.data;
 
   function keep(next) {
-    setEdit((typed.current = next));
+    setEdit((now.edit = next));
     if (next) localStorage.setItem(key, JSON.stringify(next));
     else localStorage.removeItem(key);
   }
 
-  async function save(text = edit?.text) {
-    if (!edit) return;
+  async function send(instead) {
+    const sent = now.edit;
+    if (!sent) return;
+    const text = instead ?? sent.text;
     try {
-      const document = await change("PUT", address, { text, version: edit.version, settles: edit.clash?.kept });
-      setSaved({ document, over: stored.data });
-      keep(typed.current === edit ? null : { text: typed.current.text, version: document.version });
+      const { version } = await change("PUT", address, {
+        text,
+        version: sent.version,
+        settles: sent.clash?.kept,
+      });
+      setSaved({ text, version, over: now.fetched });
+      keep(now.edit === sent ? null : now.edit && { text: now.edit.text, version });
     } catch (error) {
-      if (error.current) keep({ ...typed.current, version: error.current.version, clash: { kept: error.kept, theirs: error.current.text } });
+      const { current, kept } = error;
+      if (current)
+        keep({ ...sent, ...now.edit, version: current.version, clash: { kept, theirs: current.text } });
       throw error;
     }
   }
+
+  // One at a time, or a save would take the one before it for an outside edit.
+  const save = (instead) => (now.saves = now.saves.catch(() => {}).then(() => send(instead)));
 
   return {
     stored,
@@ -44,7 +57,7 @@ export function useDocument(folder, address) {
     text: edit?.text ?? base?.text,
     changed: Boolean(edit),
     clash: edit?.clash,
-    type: (text) => keep({ version: base.version, ...edit, text }),
+    type: (text) => keep({ version: base?.version, ...now.edit, text }),
     discard: () => keep(null),
   };
 }
@@ -61,28 +74,41 @@ export function Writable({ document, label, line, ...rest }) {
   function onKeyDown(event) {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    saving.act(save);
+    if (!clash) saving.act(save);
   }
   const shared = { class: "story", lang: bookLanguage.get() };
   return html`
-    ${clash
-      ? html`<div class="problem" role="alert">
+    ${
+      clash
+        ? html`<div class="problem" role="alert">
           <p>${t("This text was changed elsewhere while you were editing. Both versions are kept: yours is in {kept}.", clash)}</p>
+          <${News} mine=${text} theirs=${clash.theirs} />
           <div class="actions">
             <button onClick=${() => saving.act(save)}>${t("Use mine")}</button>
             <button onClick=${() => saving.act(() => save(clash.theirs))}>${t("Use the other")}</button>
           </div>
         </div>`
-      : html`<${Problem} error=${saving.error} />`}
+        : html`<${Problem} error=${saving.error} />`
+    }
     <div class="writable ${clash ? "sides" : ""}">
       <label>
         <span class=${clash ? "label" : "unseen"}>${clash ? t("Mine") : label}</span>
         <textarea ...${rest} ...${shared} ref=${field} value=${text} onKeyDown=${onKeyDown} onInput=${(e) => type(e.target.value)} />
       </label>
-      ${clash &&
-      html`<label><span class="label">${t("The other")}</span><textarea ...${shared} readonly value=${clash.theirs} /></label>`}
+      ${
+        clash &&
+        html`<label><span class="label">${t("The other")}</span><textarea ...${shared} readonly value=${clash.theirs} /></label>`
+      }
     </div>
   `;
+}
+
+/** The paragraphs that only the other version has. */
+function News({ mine, theirs }) {
+  const known = new Set(mine.split("\n"));
+  const news = theirs.split("\n").filter((line) => line.trim() && !known.has(line));
+  if (!news.length) return null;
+  return html`<div class="news"><h3>${t("Only in the other")}</h3>${news.map((line) => html`<${Story} as="p" text=${line} />`)}</div>`;
 }
 
 export function Editor({ folder, address, line = 1, onClose }) {

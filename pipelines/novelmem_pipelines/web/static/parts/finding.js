@@ -45,14 +45,18 @@ function Side({ label, sources, stress }) {
 export function Sides({ finding: { at, evidence, recurs, message } }) {
   // The words that the message puts in quotes are those that differ.
   const stress = [...message.matchAll(/“([^”]{1,40})”/g)].map((found) => found[1]);
-  const earlier = evidence.filter((side) => side.quote !== at.quote || side.path !== at.path || side.line !== at.line);
+  const earlier = evidence.filter(
+    (side) => side.quote !== at.quote || side.path !== at.path || side.line !== at.line,
+  );
   return html`
     <div class="sides">
       ${earlier.length > 0 && html`<${Side} label=${t("Earlier")} sources=${earlier} stress=${stress} />`}
       <${Side} label=${t("Later")} sources=${[at]} stress=${stress} />
     </div>
-    ${recurs.length > 0 &&
-    html`<p class="recurs muted">${t("Again in")} ${recurs.slice(0, 12).map((source) => html`<${Cite} source=${source} />`)}</p>`}
+    ${
+      recurs.length > 0 &&
+      html`<p class="recurs muted">${t("Again in")} ${recurs.slice(0, 12).map((source) => html`<${Cite} source=${source} />`)}</p>`
+    }
   `;
 }
 

@@ -6,7 +6,10 @@ const textOf = (paragraph) => paragraph.spans.map((span) => span.text).join("");
 /** The ranges that a source covers, as { paragraph, start, end }, or none if its words are gone. */
 export function rangesOf(paragraphs, { line, quote }) {
   const wanted = (quote.match(LETTER) ?? []).join("");
-  const first = Math.max(0, paragraphs.findLastIndex((paragraph) => paragraph.line <= line));
+  const first = Math.max(
+    0,
+    paragraphs.findLastIndex((paragraph) => paragraph.line <= line),
+  );
   if (!wanted || !paragraphs.length) return [];
   const reach = textOf(paragraphs[first]).length + wanted.length;
   const places = [];
@@ -25,7 +28,10 @@ export function rangesOf(paragraphs, { line, quote }) {
     return {
       paragraph: from + at,
       start: at ? 0 : start - text.slice(0, start).match(/[“‘"'「『（(]*$/)[0].length,
-      end: from + at < to ? text.length : last + 1 + text.slice(last + 1).match(/^[.,;:!?…”’"')。，；：！？」』）]*/)[0].length,
+      end:
+        from + at < to
+          ? text.length
+          : last + 1 + text.slice(last + 1).match(/^[.,;:!?…”’"')。，；：！？」』）]*/)[0].length,
     };
   });
 }
@@ -33,7 +39,9 @@ export function rangesOf(paragraphs, { line, quote }) {
 /** A paragraph's spans, cut and grouped so that each group lies under one set of ranges. */
 export function groupsOf(spans, ranges) {
   const length = spans.reduce((sum, span) => sum + span.text.length, 0);
-  const cuts = [...new Set([0, length, ...ranges.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  const cuts = [...new Set([0, length, ...ranges.flatMap(({ start, end }) => [start, end])])].sort(
+    (a, b) => a - b,
+  );
   return cuts.slice(1).map((end, at) => {
     const start = cuts[at];
     let offset = 0;

@@ -1,6 +1,6 @@
 // Naming a model, and testing it.
 import { change, request, useAction, useAnswer } from "../api.js";
-import { html, submitted } from "../ui.js";
+import { html, submitted, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { Field, Loaded, Problem, Waiting } from "./basics.js";
 
@@ -9,10 +9,12 @@ const NUMBERS = ["window", "prompt_price", "reply_price"];
 export function Model() {
   const answer = useAnswer("model");
   const { act, busy, error, result } = useAction();
+  const key = useRef();
   const save = ({ api_key, ...fields }) =>
     act(async () => {
       for (const name of NUMBERS) fields[name] = fields[name] === "" ? null : Number(fields[name]);
       const named = await change("PUT", "model", { ...fields, api_key: api_key || null });
+      key.current.value = ""; // or it would go along to the next address that is typed
       return named.name ? request("POST", "model/test") : [];
     });
   return html`
@@ -31,7 +33,7 @@ export function Model() {
               ${field("base_url", t("Server’s address"), { placeholder: "http://localhost:11434/v1", type: "url" })}
             </div>
             <${Field} label=${t("Key")} hint=${t("Held only until novelmem is closed, and sent only to this address.")}>
-              <input name="api_key" type="password" autocomplete="off" placeholder=${model.has_key ? t("A key is in use") : t("If the server needs one")} />
+              <input name="api_key" type="password" ref=${key} autocomplete="new-password" placeholder=${model.has_key ? t("A key is in use") : t("If the server needs one")} />
             <//>
             <details>
               <summary>${t("Window and prices")}</summary>

@@ -11,10 +11,17 @@ export const sidesIn = (path, finding) =>
 function rangesIn(page, findings, cited) {
   const marked = findings.flatMap((finding) =>
     sidesIn(page.path, finding).flatMap((side) =>
-      rangesOf(page.paragraphs, side).map((range) => ({ ...range, finding, evidence: finding.evidence.includes(side) })),
+      rangesOf(page.paragraphs, side).map((range) => ({
+        ...range,
+        finding,
+        evidence: finding.evidence.includes(side),
+      })),
     ),
   );
-  return [...marked, ...(cited ? rangesOf(page.paragraphs, cited).map((range) => ({ ...range, cited })) : [])];
+  return [
+    ...marked,
+    ...(cited ? rangesOf(page.paragraphs, cited).map((range) => ({ ...range, cited })) : []),
+  ];
 }
 
 /** `cited` is a source to bring into view, and `chosen` the id of the finding that is open. */
@@ -48,7 +55,11 @@ export function Page({ page, findings = [], cited, chosen, linkOfName, onFinding
     if (!over.length) return spans.map(spanOf);
     const open = over.find((range) => chosen && range.finding?.id === chosen);
     const { finding, evidence } = open ?? over.find((range) => range.finding && !range.evidence) ?? over[0];
-    const classes = [finding && (evidence ? "evidence" : "slip"), open && "chosen", over.some((r) => r.cited) && "cited"];
+    const classes = [
+      finding && (evidence ? "evidence" : "slip"),
+      open && "chosen",
+      over.some((r) => r.cited) && "cited",
+    ];
     const choose = (event) => finding && !event.target.closest("a") && onFinding?.(finding.id);
     return html`<mark class=${classes.filter(Boolean).join(" ")} onClick=${choose}>${spans.map(spanOf)}</mark>`;
   }
@@ -57,7 +68,10 @@ export function Page({ page, findings = [], cited, chosen, linkOfName, onFinding
     <div class="prose story ${page.chapter || page.heading ? "" : "notes"}" lang=${bookLanguage.get()} ref=${root}>
       ${page.paragraphs.map(({ kind, spans }, at) => {
         if (kind === "break") return html`<hr />`;
-        const groups = groupsOf(spans, ranges.filter((range) => range.paragraph === at));
+        const groups = groupsOf(
+          spans,
+          ranges.filter((range) => range.paragraph === at),
+        );
         return html`<${TAGS[kind]} class=${kind}>${groups.map(groupOf)}<//>`;
       })}
     </div>

@@ -11,30 +11,34 @@ export function useRun(jobs) {
   return jobs.includes(latest?.job) ? latest : null;
 }
 
-export function Run({ run: shown }) {
+export function Run({ run: shown, canStop = true }) {
   if (!shown) return null;
   const { id, state, task, done, total, notices, estimate, error } = shown;
   const ask = (method, path) => () => request(method, path).catch((failure) => say(failure.message));
   const step = state === "stopping" ? t("Stopping") : served(task) || t("Working");
   return html`
     <div class="run">
-      ${isGoing(shown) &&
-      html`<div class="card">
+      ${
+        isGoing(shown) &&
+        html`<div class="card">
         <div class="row">
           <p role="status">${state === "asking" ? t("This will take about {cost}.", { cost: costOf(estimate) }) : `${step}…`}</p>
           ${state !== "asking" && total > 1 && html`<span class="muted">${done} / ${total}</span>`}
           ${state === "asking" && html`<button class="primary small" onClick=${ask("POST", `runs/${id}/confirm`)}>${t("Go on")}</button>`}
-          <button class="small" onClick=${ask("DELETE", `runs/${id}`)}>${t("Stop")}</button>
+          ${canStop && html`<button class="small" onClick=${ask("DELETE", `runs/${id}`)}>${t("Stop")}</button>`}
         </div>
         ${state !== "asking" && html`<div class="meter ${total > 1 ? "" : "endless"}"><i style=${{ width: total > 1 ? `${(100 * done) / total}%` : "" }} /></div>`}
-      </div>`}
+      </div>`
+      }
       <${Problem} error=${error} />
       ${state === "stopped" && html`<p class="notice">${t("Stopped. What was finished is kept.")}</p>`}
-      ${notices.length > 0 &&
-      html`<details class="notices" open=${state === "failed"}>
+      ${
+        notices.length > 0 &&
+        html`<details class="notices" open=${state === "failed"}>
         <summary>${t("{n} notice from this run|{n} notices from this run", { n: notices.length })}</summary>
         ${notices.map((notice) => html`<p>${notice}</p>`)}
-      </details>`}
+      </details>`
+      }
     </div>
   `;
 }

@@ -36,16 +36,22 @@ export function Sheet({ name, asOf, linkOfName, onName }) {
           <${Facts} title=${t("Facts")} facts=${sheet.facts} asOf=${asOf} />
           <${Facts} title=${t("Relations")} facts=${sheet.relations} asOf=${asOf} />
           <${Facts} title=${t("Belongings")} facts=${sheet.belongings} asOf=${asOf} />
-          ${Object.keys(sheet.companions).length > 0 &&
-          html`<h3>${t("Scenes shared with")}</h3>
+          ${
+            Object.keys(sheet.companions).length > 0 &&
+            html`<h3>${t("Scenes shared with")}</h3>
             <p class="chips">
               ${Object.entries(sheet.companions).map(
-                ([other, scenes]) => html`<a href=${linkOfName(other)}>${other}<small>${figure(scenes)}</small></a>`,
+                ([other, scenes]) =>
+                  html`<a href=${linkOfName(other)}>${other}<small>${figure(scenes)}</small></a>`,
               )}
-            </p>`}
-          ${sheet.voice.length > 0 &&
-          html`<h3>${t("Voice")}</h3>
-            ${sheet.voice.map((source) => html`<${Quote} source=${source} />`)}`}
+            </p>`
+          }
+          ${
+            sheet.voice.length > 0 &&
+            html`<h3>${t("Voice")}</h3>
+            ${sheet.voice.map((source) => html`<${Quote} source=${source} />`)}`
+          }
+          ${!(sheet.facts.length || sheet.voice.length) && html`<h3>${t("First mention")}</h3><${Quote} source=${sheet.source} />`}
           <details onToggle=${(event) => showMentions(event.target.open)}>
             <summary>${t("Every mention")}</summary>
             ${showsMentions && html`<${Mentions} name=${name} asOf=${asOf} />`}
@@ -98,8 +104,9 @@ function Fact({ fact, asOf }) {
       <button class="quiet small" aria-expanded=${isOpen} aria-label="${t("Correct")}: ${fact.text}" onClick=${() => setOpen(!isOpen)}>
         ${t("Correct")}
       </button>
-      ${isOpen &&
-      html`<form class="inset" onSubmit=${submitted(correct)}>
+      ${
+        isOpen &&
+        html`<form class="inset" onSubmit=${submitted(correct)}>
         <${Quote} source=${fact.source} />
         <${Field} label=${t("What is true")} hint=${t("The words above stop counting as canon. Your text isn’t changed.")}>
           <input name="truth" ref=${field} lang=${bookLanguage.get()} defaultValue=${fact.text} required />
@@ -109,7 +116,8 @@ function Fact({ fact, asOf }) {
           <button class="small" name="strike" value="yes" formnovalidate>${t("Just remove it")}</button>
         </div>
         <${Problem} error=${error} />
-      </form>`}
+      </form>`
+      }
     </li>
   `;
 }
@@ -125,8 +133,15 @@ function NameForm({ sheet, onDone }) {
   };
   const rule = ({ other }) =>
     act(async () => {
-      const names = { rename: [sheet.name, other], merge: [sheet.name, other], split: [other], ignore: [sheet.name] }[verb];
-      sayNoted(t("Corrected, and noted in MEMORY.md."), [await change("POST", "cast/rulings", { verb, names })]);
+      const names = {
+        rename: [sheet.name, other],
+        merge: [sheet.name, other],
+        split: [other],
+        ignore: [sheet.name],
+      }[verb];
+      sayNoted(t("Corrected, and noted in MEMORY.md."), [
+        await change("POST", "cast/rulings", { verb, names }),
+      ]);
       onDone(verb === "ignore" ? null : verb === "rename" ? (sheet.aliases[0] ?? sheet.name) : sheet.name);
     });
   return html`
@@ -136,12 +151,16 @@ function NameForm({ sheet, onDone }) {
           ${Object.entries(verbs).map(([value, label]) => html`<option value=${value}>${label}</option>`)}
         </select>
       <//>
-      ${verb !== "ignore" &&
-      html`<${Field} label=${t("The other name")}>
-        ${verb === "split"
-          ? html`<select name="other">${sheet.aliases.map((alias) => html`<option>${alias}</option>`)}</select>`
-          : html`<input name="other" required lang=${bookLanguage.get()} />`}
-      <//>`}
+      ${
+        verb !== "ignore" &&
+        html`<${Field} label=${t("The other name")}>
+        ${
+          verb === "split"
+            ? html`<select name="other">${sheet.aliases.map((alias) => html`<option>${alias}</option>`)}</select>`
+            : html`<input name="other" required lang=${bookLanguage.get()} />`
+        }
+      <//>`
+      }
       <div class="actions"><button class="primary small">${t("Save")}</button></div>
       <${Problem} error=${error} />
     </form>

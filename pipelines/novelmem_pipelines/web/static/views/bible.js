@@ -49,7 +49,8 @@ function Slider({ chapters, asOf }) {
   const last = chapters.length - 1;
   const chosen = chapters.findIndex((chapter) => chapter.id === asOf);
   const at = chosen < 0 ? last : chosen;
-  const move = ({ target }) => amend({ as_of: target.valueAsNumber === last ? null : chapters[target.valueAsNumber].id });
+  const move = ({ target }) =>
+    amend({ as_of: target.valueAsNumber === last ? null : chapters[target.valueAsNumber].id });
   return html`
     <label class="slider">
       <span class="muted">${t("As of")}</span>

@@ -10,7 +10,10 @@ import { costOf, lengthOf, t } from "../words.js";
 
 export function Book({ status, folder, tally }) {
   const next = status.chapters
-    ? [["manuscript", t("Read the manuscript")], ...(tally?.open ? [["findings", t("See {n} finding|See {n} findings", { n: tally.open })]] : [])]
+    ? [
+        ["manuscript", t("Read the manuscript")],
+        ...(tally?.open ? [["findings", t("See {n} finding|See {n} findings", { n: tally.open })]] : []),
+      ]
     : [["write", t("Write the first chapter")]];
   return html`
     <div class="column book">
@@ -54,8 +57,11 @@ function Reading({ status }) {
     <section>
       <h2>${t("Close reading")}</h2>
       <p class="muted">${t("The model has read {read} of {chapters} chapters. You see the cost before it starts.", status)}</p>
-      ${status.read < status.chapters && !isGoing(run) &&
-      html`<div class="actions"><button onClick=${() => act(() => start("read", { confirm: true }))}>${t("Have it read the rest")}</button></div>`}
+      ${
+        status.read < status.chapters &&
+        !isGoing(run) &&
+        html`<div class="actions"><button onClick=${() => act(() => start("read", { confirm: true }))}>${t("Have it read the rest")}</button></div>`
+      }
       <${Problem} error=${error ?? Object.values(run?.result?.failed ?? {})[0]} />
       <${Run} run=${run} />
     </section>
@@ -66,6 +72,8 @@ function Spending() {
   const spent = useAnswer("costs").data ?? [];
   if (!spent.length) return null;
   const sum = (field) => spent.reduce((total, { cost }) => total + (cost[field] ?? 0), 0);
-  const total = Object.fromEntries(["calls", "prompt_tokens", "completion_tokens"].map((field) => [field, sum(field)]));
+  const total = Object.fromEntries(
+    ["calls", "prompt_tokens", "completion_tokens"].map((field) => [field, sum(field)]),
+  );
   return html`<section><h2>${t("Spent so far")}</h2><p>${costOf({ ...total, money: sum("money") || null })}</p></section>`;
 }

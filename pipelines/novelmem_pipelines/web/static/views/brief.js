@@ -13,7 +13,10 @@ export function Brief({ coming, status, folder }) {
   const estimate = useAnswer(status.model && "estimate", { words: useSettled(words) }, { post: true });
   const { act, error } = useAction();
   const resting = useSettled(brief.text, 900);
-  useEffect(() => void (brief.changed && !brief.clash && brief.saving.act(brief.save)), [resting]);
+  useEffect(
+    () => void (brief.changed && !brief.clash && brief.saving.act(brief.save, { queued: true })),
+    [resting],
+  );
   const begin = (job, fields) => brief.clash || act(() => brief.save().then(() => start(job, fields)));
   return html`
     <div class="commission">
@@ -30,13 +33,19 @@ export function Brief({ coming, status, folder }) {
           <input class="short" type="number" required min="20" max="50000" value=${words} onInput=${(event) => setWords(event.target.valueAsNumber || "")} />
         <//>
         ${estimate.data && html`<p class="cost">${t("With {model}, about {cost}. Revising costs more.", { ...status, cost: costOf(estimate.data) })}</p>`}
-        ${!status.model &&
-        html`<p class="notice">
-          ${status.language === "zh"
-            ? t("No model is named, and the small built-in one can’t write Chinese.")
-            : t("No model is named, so a small built-in one would write: a 3.4 GB download, and only fit for a trial.")}${" "}
+        ${
+          !status.model &&
+          html`<p class="notice">
+          ${
+            status.language === "zh"
+              ? t("No model is named, and the small built-in one can’t write Chinese.")
+              : t(
+                  "No model is named, so a small built-in one would write: a 3.4 GB download, and only fit for a trial.",
+                )
+          }${" "}
           <a href="#/book">${t("Name a model")}</a>
-        </p>`}
+        </p>`
+        }
         <div class="actions">
           <button class="primary">${t("Plan the chapter")}</button>
           ${status.model && html`<button type="button" onClick=${() => begin("outline")}>${t("Have the model outline ahead")}</button>`}
@@ -70,7 +79,7 @@ function Context({ chapter }) {
         ({ text, reason, sources }) => html`
           <div class="item">
             <${Story} as="p" text=${text.replace(/^- /, "")} />
-            <p class="muted">${served(reason)} ${sources.slice(0, 1).map((source) => html`<${Cite} source=${source} />`)}</p>
+            <p class="muted">${t("Why: {reason}", { reason: served(reason) })}${sources.slice(0, 1).map((source) => html` · <${Cite} source=${source} />`)}</p>
           </div>
         `,
       )}

@@ -35,7 +35,8 @@ function Contents({ chapters, path, counts }) {
   useLayoutEffect(() => {
     const { offsetTop } = list.current.querySelector("[aria-current]") ?? {};
     const { scrollTop, clientHeight } = list.current;
-    if (offsetTop < scrollTop || offsetTop > scrollTop + clientHeight - 40) list.current.scrollTop = offsetTop - clientHeight / 3;
+    if (offsetTop < scrollTop || offsetTop > scrollTop + clientHeight - 40)
+      list.current.scrollTop = offsetTop - clientHeight / 3;
   }, [path]);
   // The list is one stop for the Tab key, and the arrows move within it.
   function onKeyDown(event) {
@@ -43,8 +44,12 @@ function Contents({ chapters, path, counts }) {
     const next = links[links.indexOf(event.target) + { ArrowDown: 1, ArrowUp: -1 }[event.key]];
     if (next) (event.preventDefault(), next.focus());
   }
-  const own = [["outline.md", t("Outline")], ["MEMORY.md", t("Notes")]];
-  const stop = chapters.some((chapter) => chapter.path === path) || path === "MEMORY.md" ? path : "outline.md";
+  const own = [
+    ["outline.md", t("Outline")],
+    ["MEMORY.md", t("Notes")],
+  ];
+  const stop =
+    chapters.some((chapter) => chapter.path === path) || path === "MEMORY.md" ? path : "outline.md";
   const entry = (to, ...shown) =>
     html`<a href=${linkToText(to)} aria-current=${to === path ? "page" : null} tabindex=${to === stop ? 0 : -1}>${shown}</a>`;
   return html`
@@ -84,9 +89,11 @@ function Text({ path, chapters, here, folder }) {
     return html`<article class="leaf editing"><${Editor} folder=${folder} address=${address} line=${Number(here.edit)} onClose=${close} /></article>`;
   }
   const chosen = findings?.find((finding) => finding.id === here.finding);
-  const edit = () => amend({ edit: (chosen ? sidesIn(path, chosen)[0] : cited)?.line ?? 1 });
+  const edit = () =>
+    amend({ edit: (chosen ? sidesIn(path, chosen)[0] : cited || answer.data.paragraphs[0])?.line ?? 1 });
   const neighbour = (chapter, rel, words) =>
-    chapter && html`<a rel=${rel} href=${linkToText(chapter.path)}><small>${words}</small><${Story} text=${chapter.heading || chapter.label} /></a>`;
+    chapter &&
+    html`<a rel=${rel} href=${linkToText(chapter.path)}><small>${words}</small><${Story} text=${chapter.heading || chapter.label} /></a>`;
   return html`
     <article class="leaf">
       <${Loaded} answer=${answer}>
@@ -99,17 +106,21 @@ function Text({ path, chapters, here, folder }) {
           <${Page} page=${page} findings=${findings} cited=${cited} chosen=${here.finding} linkOfName=${linkOfName}
             onFinding=${(finding) => amend({ finding, name: null })} />
           ${!page.paragraphs.length && html`<${Empty}>${t("Nothing is written here yet.")}<//>`}
-          ${at >= 0 &&
-          html`<nav class="turn">${neighbour(chapters[at - 1], "prev", t("Previous"))}${neighbour(chapters[at + 1], "next", t("Next"))}</nav>`}
+          ${
+            at >= 0 &&
+            html`<nav class="turn">${neighbour(chapters[at - 1], "prev", t("Previous"))}${neighbour(chapters[at + 1], "next", t("Next"))}</nav>`
+          }
         `}
       <//>
     </article>
     <aside class="margin ${here.name || chosen ? "open" : ""}">
-      ${here.name
-        ? html`<${NameSheet} key=${here.name} name=${here.name} chapter=${chapters[at]} />`
-        : html`<${Loaded} answer=${checked} waiting=${served("Checking")}>
+      ${
+        here.name
+          ? html`<${NameSheet} key=${here.name} name=${here.name} chapter=${chapters[at]} />`
+          : html`<${Loaded} answer=${checked} waiting=${served("Checking")}>
             ${() => findings.length > 0 && html`<${Slips} findings=${findings} path=${path} chosen=${chosen} />`}
-          <//>`}
+          <//>`
+      }
     </aside>
   `;
 }
@@ -117,7 +128,8 @@ function Text({ path, chapters, here, folder }) {
 /** "Chapter 3: The Ferry" is set as a small line over a large one. */
 export function Heading({ page: { heading, chapter }, title = chapter?.title }) {
   if (!heading) return null;
-  const over = title && heading.endsWith(title) ? heading.slice(0, -title.length).replace(/[\s.:：、—–-]+$/, "") : "";
+  const over =
+    title && heading.endsWith(title) ? heading.slice(0, -title.length).replace(/[\s.:：、—–-]+$/, "") : "";
   return html`
     <h1 class="heading story" lang=${bookLanguage.get()}>${over && html`<small>${over}</small> `}${over ? title : heading}</h1>
   `;
@@ -148,8 +160,10 @@ function Slips({ findings, path, chosen }) {
   const lineOf = (finding) => sidesIn(path, finding)[0]?.line;
   return html`
     <p class="label">${t("{n} finding here|{n} findings here", { n: findings.length })}</p>
-    ${findings.toSorted((a, b) => lineOf(a) - lineOf(b)).map(
-      (finding) => html`
+    ${findings
+      .toSorted((a, b) => lineOf(a) - lineOf(b))
+      .map(
+        (finding) => html`
         <article class="finding note ${finding === chosen ? "card" : ""}" key=${finding.id}>
           <button class="plain" aria-expanded=${finding === chosen} onClick=${() => amend({ finding: finding === chosen ? null : finding.id })}>
             <span class="label category">${categoryOf(finding.category)}</span>
@@ -159,6 +173,6 @@ function Slips({ findings, path, chosen }) {
           ${finding === chosen && html`<${Sides} finding=${finding} /><${Rulings} finding=${finding} />`}
         </article>
       `,
-    )}
+      )}
   `;
 }

@@ -12,7 +12,10 @@ function inquire(question, as_of) {
   const asked = { question, as_of };
   const keep = (outcome) => inquiry.get() === asked && inquiry.set({ ...asked, ...outcome });
   inquiry.set(asked);
-  request("POST", "ask", asked).then((data) => keep({ data }), (error) => keep({ error }));
+  request("POST", "ask", asked).then(
+    (data) => keep({ data }),
+    (error) => keep({ error }),
+  );
 }
 
 export function Search({ here: { query, ask, as_of }, status }) {
@@ -38,18 +41,22 @@ export function Search({ here: { query, ask, as_of }, status }) {
         <button name="ask" value="yes">${t("Ask")}</button>
       </form>
       <${Choice} label=${t("Up to")} value=${as_of} options=${options} onChange=${(chapter) => amend({ as_of: chapter })} />
-      ${!query
-        ? html`<${Empty}>${t("Search goes by meaning as well as by words. Ask gives a short answer, with the sentences that it rests on.")}<//>`
-        : ask && asked.question === query && asked.as_of === as_of
-          ? html`<${Reply} answer=${asked} model=${status.model} />`
-          : html`<${Hits} key=${query} query=${query} asOf=${as_of} />`}
+      ${
+        !query
+          ? html`<${Empty}>${t("Search goes by meaning as well as by words. Ask gives a short answer, with the sentences that it rests on.")}<//>`
+          : ask && asked.question === query && asked.as_of === as_of
+            ? html`<${Reply} answer=${asked} model=${status.model} />`
+            : html`<${Hits} key=${query} query=${query} asOf=${as_of} />`
+      }
     </div>
   `;
 }
 
 function Hits({ query, asOf }) {
   const answer = useAnswer("search", { query, k: 20, as_of: asOf });
-  const stress = query.split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > (/\p{sc=Han}/u.test(word) ? 1 : 4));
+  const stress = query
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter((word) => word.length > (/\p{sc=Han}/u.test(word) ? 1 : 4));
   return html`
     <${Loaded} answer=${answer}>
       ${(hits) =>
@@ -67,9 +74,12 @@ function Reply({ answer, model }) {
     <${Loaded} answer=${answer} waiting=${t("Looking for the answer")}>
       ${({ answer: words, established, evidence, people }) => html`
         <section class="card answer">
-          ${established === false
-            ? html`<p>${t("The book doesn’t establish this.")}</p>`
-            : (words || people.length > 0) && html`<${Story} as="p" class="reply" text=${words || listed(people)} />`}
+          ${
+            established === false
+              ? html`<p>${t("The book doesn’t establish this.")}</p>`
+              : (words || people.length > 0) &&
+                html`<${Story} as="p" class="reply" text=${words || listed(people)} />`
+          }
           ${evidence.length > 0 && html`<h3>${words ? t("It rests on") : t("The nearest sentences")}</h3>`}
           ${evidence.map((source) => html`<${Quote} source=${source} />`)}
           ${!model && html`<p class="muted"><a href="#/book">${t("Name a model")}</a> ${t("to have an answer in words.")}</p>`}

@@ -8,7 +8,8 @@ import { html, submitted, useState } from "../ui.js";
 import { figure, lengthOf, t } from "../words.js";
 
 // Whichever way the book is made, the Book view is next.
-const begin = (job, fields) => start(job, fields).then(() => amend({ view: "book", upload: null, heading: null }));
+const begin = (job, fields) =>
+  start(job, fields).then(() => amend({ view: "book", upload: null, heading: null }));
 
 export function Start(book) {
   const run = useRun(["import", "create"]);
@@ -17,7 +18,7 @@ export function Start(book) {
       <div class="column start">
         <h1>${t("Reading your book")}</h1>
         <p class="lead">${t("A long novel takes a few minutes. You can close this page, and it will go on.")}</p>
-        <${Run} run=${run} />
+        <${Run} run=${run} canStop=${false} />
       </div>
     `;
   }
@@ -40,7 +41,8 @@ function Drop({ upload_bytes, upload_suffixes }) {
   const send = (file) =>
     file &&
     act(async () => {
-      if (file.size > upload_bytes) throw new Error(t("That file is over the limit of {limit} MB.", { limit }));
+      if (file.size > upload_bytes)
+        throw new Error(t("That file is over the limit of {limit} MB.", { limit }));
       const { id } = await request("POST", `uploads${queryOf({ name: file.name })}`, file);
       location.hash = `#/start${queryOf({ upload: id })}`;
     });
@@ -89,7 +91,10 @@ function Split({ upload, heading }) {
         ${({ title, language, sections, doubts, front_matter, back_matter }) => html`
           <p class="lead">
             <cite lang=${language}>${title}</cite> · ${t("{n} chapter|{n} chapters", { n: sections.length })} ·${" "}
-            ${lengthOf(sections.reduce((sum, section) => sum + section.words, 0), language)}
+            ${lengthOf(
+              sections.reduce((sum, section) => sum + section.words, 0),
+              language,
+            )}
           </p>
           ${doubts.map((doubt) => html`<p class="notice">${doubt}</p>`)}
           <ol class="card sections story" lang=${language} tabindex="0" aria-label=${t("Chapters")}>
@@ -102,10 +107,12 @@ function Split({ upload, heading }) {
               `,
             )}
           </ol>
-          ${front_matter + back_matter > 0 &&
-          html`<p class="muted">
+          ${
+            front_matter + back_matter > 0 &&
+            html`<p class="muted">
             ${t("Front and back matter ({length}) is kept, but not as story.", { length: lengthOf(front_matter + back_matter, language) })}
-          </p>`}
+          </p>`
+          }
         `}
       <//>
       <div class="actions">
@@ -115,7 +122,7 @@ function Split({ upload, heading }) {
         <a class="button quiet" href="#/start">${t("Choose another file")}</a>
       </div>
       <${Problem} error=${error} />
-      <details open=${Boolean(heading)}>
+      <details open=${Boolean(heading || answer.data?.doubts.length)}>
         <summary>${t("Split it another way")}</summary>
         <form onSubmit=${submitted(amend)}>
           <${Field} label=${t("How the headings begin")} hint=${t("A regular expression, such as ^Letter or ^Day [0-9]+")}>

@@ -39,16 +39,20 @@ function Standing({ run, status, folder }) {
         return html`
           <div class="column write ${written ? "" : "wide"}">
             <${Steps} at=${written?.waiting ?? "brief"} />
-            ${ended?.accepted &&
-            html`<p class="notice good" role="status">
+            ${
+              ended?.accepted &&
+              html`<p class="notice good" role="status">
               ${t("Chapter {number} is now in the book.", ended)}${" "}
               <a href=${linkTo({ view: "manuscript", path: ended.path })}>${t("Read it")}</a>
-            </p>`}
+            </p>`
+            }
             ${ended?.rejected && html`<p class="notice" role="status">${t("Set aside. It is kept in {path}.", ended)}</p>`}
             <${Run} run=${run} />
-            ${written
-              ? html`<${Waiter} key=${written.path} written=${written} folder=${folder} />`
-              : html`<${Brief} key=${coming.number} coming=${coming} status=${status} folder=${folder} />`}
+            ${
+              written
+                ? html`<${Waiter} key=${written.path} written=${written} folder=${folder} />`
+                : html`<${Brief} key=${coming.number} coming=${coming} status=${status} folder=${folder} />`
+            }
           </div>
         `;
       }}
@@ -68,7 +72,8 @@ function Waiter({ written, folder }) {
   const answer = useAnswer("page", { path: written.path });
   const isPlan = written.waiting === "plan";
   const findings = written.findings.filter((finding) => !finding.ruling);
-  if (isEditing) return html`<${Editor} folder=${folder} address=${address} onClose=${() => setEditing(false)} />`;
+  if (isEditing)
+    return html`<${Editor} folder=${folder} address=${address} onClose=${() => setEditing(false)} />`;
   return html`
     <${Loaded} answer=${answer}>
       ${(page) => html`
@@ -76,9 +81,11 @@ function Waiter({ written, folder }) {
           <span class="muted">${isPlan ? t("The plan of chapter {number}", written) : `${t("A draft, not yet canon")} · ${lengthOf(page.words)}`}</span>
           <button class="small" onClick=${() => setEditing(true)}>${t("Edit")}</button>
         </div>
-        ${isPlan
-          ? html`<${Plan} page=${page} />`
-          : html`<${Heading} page=${page} title=${written.title} /><${Page} page=${page} findings=${findings} />`}
+        ${
+          isPlan
+            ? html`<${Plan} page=${page} />`
+            : html`<${Heading} page=${page} title=${written.title} /><${Page} page=${page} findings=${findings} />`
+        }
       `}
     <//>
     ${findings.map((finding) => html`<${Finding} key=${finding.id} finding=${finding} />`)}
@@ -113,11 +120,13 @@ function Decision({ draft, isPlan }) {
   const send = (job, fields) => act(() => start(job, { draft, ...fields }));
   return html`
     <div class="decision">
-      ${isRevising &&
-      html`<form class="row" onSubmit=${submitted((fields) => send("revise", fields))}>
+      ${
+        isRevising &&
+        html`<form class="row" onSubmit=${submitted((fields) => send("revise", fields))}>
         <input name="instruction" required ref=${(field) => field?.focus()} aria-label=${t("What should change?")} placeholder=${t("What should change?")} />
         <button class="primary">${t("Send")}</button>
-      </form>`}
+      </form>`
+      }
       <${Problem} error=${error} />
       <div class="actions">
         <button class=${isRevising ? "" : "primary"} onClick=${() => send("approve")}>${isPlan ? t("Approve and write") : t("Accept the chapter")}</button>

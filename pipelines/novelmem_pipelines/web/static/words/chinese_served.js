@@ -2,12 +2,12 @@
 export default {
   // The steps of a run
   "Finding names": "正在找出名字",
-  "Reading": "正在阅读",
-  "Checking": "正在检查",
+  Reading: "正在阅读",
+  Checking: "正在检查",
   "Gathering evidence": "正在收集依据",
   "The model is reading": "模型正在阅读",
   "The model is checking": "模型正在检查",
-  "Outlining": "正在拟大纲",
+  Outlining: "正在拟大纲",
   "Briefing the next chapters": "正在拟后续章纲",
   "Looking back for chapter {}": "正在为第 {} 章回顾前文",
   "Planning chapter {}": "正在规划第 {} 章",

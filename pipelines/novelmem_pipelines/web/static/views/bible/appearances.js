@@ -9,7 +9,8 @@ import { t } from "../../words.js";
 
 const ROW = 30;
 
-export const spanOf = ({ first, last }) => (first.id === last.id ? first.label : `${first.label} – ${last.label}`);
+export const spanOf = ({ first, last }) =>
+  first.id === last.id ? first.label : `${first.label} – ${last.label}`;
 const linkToChapter = ({ path }) => linkTo({ view: "manuscript", path });
 
 export function Appearances({ here: { kind = "person" }, asOf }) {
@@ -52,14 +53,30 @@ function chartOf(stretches, mentions, canvas) {
   const most = Math.max(...Object.values(mentions).flat());
   const widest = Math.min(ROW / 2 - 2, (canvas.parentNode.clientWidth - 180) / stretches.length / 2 + 1);
   const data = names.flatMap((y) =>
-    mentions[y].map((n, x) => ({ x, y, n, r: 1.5 + (widest - 1.5) * Math.sqrt(n / most) })).filter(({ n }) => n),
+    mentions[y]
+      .map((n, x) => ({ x, y, n, r: 1.5 + (widest - 1.5) * Math.sqrt(n / most) }))
+      .filter(({ n }) => n),
   );
   const family = getComputedStyle(canvas).fontFamily;
-  const axis = (color, size, ticks) => ({ border: { display: false }, ticks: { color: colour(color), font: { family, size }, ...ticks } });
+  const axis = (color, size, ticks) => ({
+    border: { display: false },
+    ticks: { color: colour(color), font: { family, size }, ...ticks },
+  });
   const step = Math.ceil(stretches.length / 20);
   return {
     type: "bubble",
-    data: { datasets: [{ data, backgroundColor: colour("accent"), hoverBackgroundColor: colour("slip"), borderWidth: 0, hitRadius: 3, hoverRadius: 1 }] },
+    data: {
+      datasets: [
+        {
+          data,
+          backgroundColor: colour("accent"),
+          hoverBackgroundColor: colour("slip"),
+          borderWidth: 0,
+          hitRadius: 3,
+          hoverRadius: 1,
+        },
+      ],
+    },
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -68,20 +85,32 @@ function chartOf(stretches, mentions, canvas) {
       scales: {
         x: {
           ...axis("muted", 13, { callback: (at) => stretches[at].first.address, maxRotation: 0 }),
-          afterBuildTicks: (scale) => (scale.ticks = stretches.map((_, value) => ({ value })).filter(({ value }) => value % step === 0)),
+          afterBuildTicks: (scale) =>
+            (scale.ticks = stretches
+              .map((_, value) => ({ value }))
+              .filter(({ value }) => value % step === 0)),
           title: { display: true, text: t("Chapter"), color: colour("muted"), font: { family, size: 13 } },
           position: "top",
           min: -0.7,
           max: stretches.length - 0.3,
           grid: { display: false },
         },
-        y: { ...axis("ink", 15, { autoSkip: false }), type: "category", labels: names, offset: true, grid: { color: colour("line"), offset: false } },
+        y: {
+          ...axis("ink", 15, { autoSkip: false }),
+          type: "category",
+          labels: names,
+          offset: true,
+          grid: { color: colour("line"), offset: false },
+        },
       },
       plugins: {
         legend: { display: false },
         tooltip: {
           displayColors: false,
-          callbacks: { title: ([{ raw }]) => raw.y, label: ({ raw }) => `${spanOf(stretches[raw.x])} · ${t("{n} mention|{n} mentions", raw)}` },
+          callbacks: {
+            title: ([{ raw }]) => raw.y,
+            label: ({ raw }) => `${spanOf(stretches[raw.x])} · ${t("{n} mention|{n} mentions", raw)}`,
+          },
         },
       },
     },

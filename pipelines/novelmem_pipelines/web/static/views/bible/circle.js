@@ -35,11 +35,19 @@ function Ties({ circle: { people, ties }, around, linkOfName }) {
   return html`
     <nav class="contents ties" aria-label=${t("Relationships")}>
       <p class="label">${around ? html`<a href=${linkOfName(around)}>${t("The sheet of {around}", { around })}</a>` : t("Centre on")}</p>
-      ${around
-        ? ties
-            .filter(({ names }) => names.includes(around))
-            .map(({ names, scenes, facts }) => entry(names.find((name) => name !== around), t("{n} scene|{n} scenes", { n: scenes }), facts))
-        : people.map(({ name }) => entry(name))}
+      ${
+        around
+          ? ties
+              .filter(({ names }) => names.includes(around))
+              .map(({ names, scenes, facts }) =>
+                entry(
+                  names.find((name) => name !== around),
+                  t("{n} scene|{n} scenes", { n: scenes }),
+                  facts,
+                ),
+              )
+          : people.map(({ name }) => entry(name))
+      }
     </nav>
   `;
 }
@@ -54,21 +62,55 @@ function elementsOf({ people, ties }, around) {
       classes: name === around ? "centre" : "",
     })),
     ...ties.map(({ names, scenes: own, words }) => ({
-      data: { source: idOf(names[0]), target: idOf(names[1]), width: 1 + 5 * Math.sqrt(own / scenes), label: listed(words.slice(0, 1)) },
+      data: {
+        source: idOf(names[0]),
+        target: idOf(names[1]),
+        width: 1 + 5 * Math.sqrt(own / scenes),
+        label: listed(words.slice(0, 1)),
+      },
       classes: words.length ? "stated" : "",
     })),
   ];
 }
 
 function styleOf(container) {
-  const halo = { "text-background-color": colour("surface"), "text-background-opacity": 0.88, "text-background-padding": 2, "text-background-shape": "roundrectangle" };
+  const halo = {
+    "text-background-color": colour("surface"),
+    "text-background-opacity": 0.88,
+    "text-background-padding": 2,
+    "text-background-shape": "roundrectangle",
+  };
   const face = { "font-family": getComputedStyle(container).fontFamily.replaceAll('"', ""), ...halo };
   const size = { width: "data(size)", height: "data(size)" };
   return [
-    { selector: "node", style: { ...face, ...size, label: "data(name)", "font-size": 15, color: colour("ink"), "background-color": colour("accent"), "text-valign": "bottom", "text-margin-y": 5 } },
+    {
+      selector: "node",
+      style: {
+        ...face,
+        ...size,
+        label: "data(name)",
+        "font-size": 15,
+        color: colour("ink"),
+        "background-color": colour("accent"),
+        "text-valign": "bottom",
+        "text-margin-y": 5,
+      },
+    },
     { selector: "node.centre", style: { "background-color": colour("slip") } },
-    { selector: "edge", style: { width: "data(width)", "line-color": colour("tie"), "curve-style": "straight" } },
-    { selector: "edge.stated", style: { ...face, label: "data(label)", "font-size": 12, color: colour("slip"), "line-color": colour("slip-line") } },
+    {
+      selector: "edge",
+      style: { width: "data(width)", "line-color": colour("tie"), "curve-style": "straight" },
+    },
+    {
+      selector: "edge.stated",
+      style: {
+        ...face,
+        label: "data(label)",
+        "font-size": 12,
+        color: colour("slip"),
+        "line-color": colour("slip-line"),
+      },
+    },
     { selector: ".faded", style: { opacity: 0.15 } },
   ];
 }
@@ -79,15 +121,25 @@ function Graph({ circle, around }) {
   useEffect(() => {
     let graph;
     let gone = false;
-    Promise.all([import("../../vendor/cytoscape.js"), import("./spread.js")]).then(([{ default: cytoscape }, { spread }]) => {
-      if (gone) return;
-      const elements = elementsOf(circle, around);
-      graph = cytoscape({ container: container.current, elements, style: styleOf(container.current), minZoom: 0.4, maxZoom: 2.5 });
-      spread(graph);
-      graph.on("tap", "node", ({ target }) => (location.hash = linkWith({ around: target.data("name") })));
-      graph.on("mouseover", "node", ({ target }) => graph.elements().not(target.closedNeighborhood()).addClass("faded"));
-      graph.on("mouseout", "node", () => graph.elements().removeClass("faded"));
-    });
+    Promise.all([import("../../vendor/cytoscape.js"), import("./spread.js")]).then(
+      ([{ default: cytoscape }, { spread }]) => {
+        if (gone) return;
+        const elements = elementsOf(circle, around);
+        graph = cytoscape({
+          container: container.current,
+          elements,
+          style: styleOf(container.current),
+          minZoom: 0.4,
+          maxZoom: 2.5,
+        });
+        spread(graph);
+        graph.on("tap", "node", ({ target }) => (location.hash = linkWith({ around: target.data("name") })));
+        graph.on("mouseover", "node", ({ target }) =>
+          graph.elements().not(target.closedNeighborhood()).addClass("faded"),
+        );
+        graph.on("mouseout", "node", () => graph.elements().removeClass("faded"));
+      },
+    );
     return () => {
       gone = true;
       graph?.destroy();

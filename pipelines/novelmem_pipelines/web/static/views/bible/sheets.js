@@ -18,7 +18,8 @@ export function Sheets({ here, asOf }) {
         <input type="search" aria-label=${t("Find a name")} placeholder=${t("Find a name")} onInput=${(event) => type(event.target.value)} />
         <div class="segments" role="group" aria-label=${t("Kind")}>
           ${kinds().map(
-            ([each, label]) => html`<button aria-pressed=${!containing && each === kind} onClick=${() => amend({ kind: each, name: null })}>${label}</button>`,
+            ([each, label]) =>
+              html`<button aria-pressed=${!containing && each === kind} onClick=${() => amend({ kind: each, name: null })}>${label}</button>`,
           )}
         </div>
         <nav class="contents" aria-label=${t("Names")}>
@@ -35,9 +36,11 @@ export function Sheets({ here, asOf }) {
         </nav>
       </div>
       <div>
-        ${name
-          ? html`<${Sheet} key=${name} name=${name} asOf=${asOf} linkOfName=${linkOfName} onName=${(now) => amend({ name: now })} />`
-          : answer.data && html`<${Empty}>${t("Names appear here as the story brings them in.")}<//>`}
+        ${
+          name
+            ? html`<${Sheet} key=${name} name=${name} asOf=${asOf} linkOfName=${linkOfName} onName=${(now) => amend({ name: now })} />`
+            : answer.data && html`<${Empty}>${t("Names appear here as the story brings them in.")}<//>`
+        }
       </div>
     </div>
   `;

@@ -6,7 +6,19 @@ export function spread(graph) {
   const [width, height] = [graph.width() - 2 * MARGIN.x, graph.height() - 2 * MARGIN.y];
   const boundingBox = { x1: 0, y1: 0, w: width, h: height };
   graph.layout({ name: "circle", fit: false, boundingBox }).run();
-  graph.layout({ name: "cose", fit: false, animate: false, randomize: false, boundingBox, idealEdgeLength: () => 70, nodeRepulsion: () => 60000, gravity: 2, componentSpacing: 60 }).run();
+  graph
+    .layout({
+      name: "cose",
+      fit: false,
+      animate: false,
+      randomize: false,
+      boundingBox,
+      idealEdgeLength: () => 70,
+      nodeRepulsion: () => 60000,
+      gravity: 2,
+      componentSpacing: 60,
+    })
+    .run();
   part(graph.nodes());
   graph.fit(undefined, 24);
   if (graph.zoom() > 1) graph.zoom(1).center();
@@ -22,7 +34,10 @@ function part(nodes) {
     moved = false;
     for (const [at, one] of boxes.entries()) {
       for (const other of boxes.slice(at + 1)) {
-        const overlap = { x: (one.w + other.w) / 2 + GAP - Math.abs(one.x - other.x), y: (one.h + other.h) / 2 + GAP - Math.abs(one.y - other.y) };
+        const overlap = {
+          x: (one.w + other.w) / 2 + GAP - Math.abs(one.x - other.x),
+          y: (one.h + other.h) / 2 + GAP - Math.abs(one.y - other.y),
+        };
         if (overlap.x < 0.5 || overlap.y < 0.5) continue;
         const axis = overlap.x < overlap.y ? "x" : "y";
         const push = ((one[axis] < other[axis] ? -1 : 1) * overlap[axis]) / 2;

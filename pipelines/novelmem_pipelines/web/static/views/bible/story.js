@@ -38,8 +38,18 @@ export function Timeline({ here: { name }, asOf }) {
 
 export function Threads({ here: { state }, asOf }) {
   const answer = useListing("threads", { state, as_of: asOf }, 30);
-  const states = { planted: t("Planted"), advanced: t("Taken up"), "paid off": t("Paid off"), dormant: t("Dormant") };
-  const options = [["", t("All")], ["open", t("Under way")], ["dormant", states.dormant], ["paid off", states["paid off"]]];
+  const states = {
+    planted: t("Planted"),
+    advanced: t("Taken up"),
+    "paid off": t("Paid off"),
+    dormant: t("Dormant"),
+  };
+  const options = [
+    ["", t("All")],
+    ["open", t("Under way")],
+    ["dormant", states.dormant],
+    ["paid off", states["paid off"]],
+  ];
   return html`
     <div class="row filters">
       <p class="muted">${t("What the story has promised, and where it took each promise up.")}</p>

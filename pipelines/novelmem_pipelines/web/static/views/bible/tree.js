@@ -8,7 +8,10 @@ import { spanOf } from "./appearances.js";
 
 export function Tree({ here: { topics }, asOf }) {
   const answer = useAnswer("tree", { as_of: asOf });
-  const options = [["", t("By chapter")], ["true", t("By topic")]];
+  const options = [
+    ["", t("By chapter")],
+    ["true", t("By topic")],
+  ];
   return html`
     <div class="row filters">
       <p class="muted">${t("In the book’s own sentences, until a model has read it.")}</p>
