@@ -17,7 +17,7 @@ def seen_by(view: View, pov: Bearer, pieces: Iterable[Piece]) -> Iterator[Piece]
     missed, scenes = defaultdict(list), view.entries("scene")
     told = [view.cast.shown(name) for scene in scenes if (name := scene.data["point_of_view"])]
     # In a book that is nearly all theirs, so is a scene whose point of view wasn't found.
-    usual = pov.names[0] if told.count(pov.name) >= max(_FEWEST, _NEARLY_ALL * len(told)) else None
+    usual = pov.names[0] if told.count(pov.name) >= max(_FEWEST, _NEARLY_ALL * len(told)) else ""
     for scene in scenes:
         there = view.cast.all_shown([*scene.data["cast"], scene.data["point_of_view"] or usual])
         if there and pov.name not in there:  # with nobody found in a scene, it may be anyone's

@@ -46,6 +46,8 @@ from novelmem.text import bare, digest
 class Sync:
     """One attempt at an update."""
 
+    meta: dict[str, Any]
+
     def __init__(
         self,
         folder: Folder,
@@ -57,7 +59,7 @@ class Sync:
     ) -> None:
         """`last` is the latest that this process committed. What it read isn't read again."""
         self.folder, self.database, self.found, self.progress = folder, database, found, progress
-        self.papers: Papers = Papers(folder, found.digests, last and last.papers)
+        self.papers: Papers = Papers(folder, found.digests, last.papers if last else None)
         self.files = self.papers.chapters()
         self.ids = Ledger(folder).identify(self.files)
         self.toolkit = toolkit = Toolkit(settings, Embedder(settings.embedder, progress), database)
