@@ -31,7 +31,7 @@ def _means(cases: Cases, seed: int) -> NDArray[np.float64]:
         part, whole = (times @ np.array([own[case] for case in sorted(own)])).T
         totals += part / np.where(whole > 0, whole, 1)
         counts += whole > 0
-    return np.divide(totals, counts, out=np.full(len(totals), np.nan), where=counts > 0)
+    return totals / np.where(counts > 0, counts, np.nan)
 
 
 def _interval(means: NDArray[np.float64]) -> Interval | None:

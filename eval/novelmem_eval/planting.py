@@ -1,5 +1,6 @@
 """Makes a labelled book of any manuscript, with errors and decoys drawn from what the memory knows of it."""
 
+import math
 import random
 import re
 import tomllib
@@ -22,7 +23,7 @@ from novelmem_eval.shelf import Shelf
 
 CAUTION = (
     "These errors were made from facts that the memory already holds, in plain stock sentences. Real errors "
-    "are harder: they also go against facts that it never found. Take this recall as an upper bound."
+    "are harder: they also go against facts that it never found, so expect fewer of them to be caught."
 )
 _CATEGORIES = {
     "dead": "life",
@@ -53,6 +54,7 @@ class Opening:
     value: str = ""
     truth: str = ""
     other: str = ""
+    until: float = math.inf  # the chapter of the death, after which even a decoy would be an error
 
 
 @cache
@@ -99,7 +101,7 @@ def _case(
     chance: random.Random,
 ) -> Planted | None:
     told = opening.source.chapter or 0
-    if not (later := [number for number, free in anchors.items() if number > told and free]):
+    if not (later := [number for number, free in anchors.items() if told < number < opening.until and free]):
         return None
     words, chapter = _wordings(code), chance.choice(later)
     category, wordings = (
@@ -129,6 +131,12 @@ def _openings(book: Book, clean: Labelled, code: str, chance: random.Random) -> 
     cast, whole, seen = book.cast()[:_CAST], "\n".join(clean.chapters.values()), set()
     for member in cast:
         sheet = book.sheet(member.name)
+        deaths = (
+            fact.source.chapter or 0
+            for fact in sheet.facts
+            if (fact.attribute, fact.value) == ("life", "dead")
+        )
+        until = min(deaths, default=math.inf)
         for fact in (*sheet.facts, *sheet.relations, *sheet.belongings):
             # A tie between two people is on both their sheets.
             key = frozenset(
@@ -139,10 +147,10 @@ def _openings(book: Book, clean: Labelled, code: str, chance: random.Random) -> 
             settled = fact.current and fact.mode == "narrated" and fact.source.chapter and key not in seen
             if settled and (opening := _against(fact, _wordings(code), code, chance)):
                 seen.add(key)
-                yield opening
+                yield opening if opening.wording == "dead" else replace(opening, until=until)
         known = member.kind == "person" and member.mentions >= _KNOWN_NAME
         if known and (wrong := [name for name in _misspelt(member, code) if name not in whole]):
-            yield Opening("name", member.source, member.name, chance.choice(wrong), member.name)
+            yield Opening("name", member.source, member.name, chance.choice(wrong), member.name, until=until)
 
 
 def _against(fact: Fact, words: Any, code: str, chance: random.Random) -> Opening | None:

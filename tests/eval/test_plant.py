@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -20,6 +21,8 @@ def test_errors_go_into_a_copy_which_is_a_labelled_folder(scored, tmp_path, text
     cases = planted_in(out)
     assert {case["category"] for case in cases if case["kind"] == "error"} >= {"life", "name"}
     assert all(case["evidence"][0]["chapter"] < case["chapter"] for case in cases)
+    dead = [case for case in cases if case["chapter"] == 6 and re.search("Tobin|周衡", case["insert"])]
+    assert all(case["evidence"][0]["chapter"] == 5 for case in dead)
     assert run["mean"]["novelmem", "recall"] > 0
     assert any("Real errors are harder" in note for note in run["notes"])
     assert scored(out)["mean"] == run["mean"]
