@@ -93,7 +93,9 @@ def test_yes_accepts_and_lists_what_remains_and_strict_stops(book, model, comman
     assert (done.returncode, len(book.chapters()), [draft.number for draft in book.drafts()]) == (1, 7, [8])
 
 
-@pytest.mark.parametrize("given", ["I'm sorry, but I can't help with that.", "“Edith came in.", "Sure!"])
+@pytest.mark.parametrize(
+    "given", ["I'm sorry, but I can't help with that.", "“Edith came in.", "Sure!", PROSE[:43]]
+)
 def test_a_mend_that_is_talk_or_leaves_a_speech_open_is_not_taken(book, model, given):
     model.answers |= {"scene": FAULTY, "mend": mend(given)}
     (written,) = write(book, words=WORDS, accept=True)

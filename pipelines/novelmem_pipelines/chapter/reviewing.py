@@ -26,6 +26,7 @@ Span = tuple[int, int]
 
 _FAULTS_IN_A_WINDOW = 900  # tokens of the window for each fault of a round
 _AROUND = {"en": 250, "zh": 70}  # characters
+_TELLING = 20  # letters
 _NOTE_TOKENS = 200
 
 
@@ -148,9 +149,11 @@ def _faults(faulted: Sequence[tuple[Finding, Span]], scene: str, view: View) -> 
 
 
 def _with_sentence(scene: str, span: Span, given: str) -> str:
-    """The scene as it was, if the mend would leave a speech open, is talk, or takes most of the scene with it."""
+    """The scene as it was, if the mend would leave a speech open, is talk or a copy, or takes most of it away."""
     (start, end), sentence = span, page_text(given)
     if (bare(given) and not sentence) or (is_refusal(sentence) and not is_refusal(scene[start:end])):
+        return scene
+    if len(bare(sentence)) >= _TELLING and bare(sentence) in bare(scene[:start] + scene[end:]):
         return scene
     sentence = _quoted_like(sentence, scene[start:end])
     if quotation_balance(sentence) != quotation_balance(scene[start:end]):
