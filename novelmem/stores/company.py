@@ -40,6 +40,7 @@ class Tie(Record):
 
 
 class Circle(Record):
+    centre: str | None
     people: list[Person]
     ties: list[Tie]
 
@@ -79,6 +80,7 @@ def circle(view: View, size: int, around: str | None = None) -> Circle:
     pairs = [pair for pair in pairs if pair[0] in shown and pair[1] in shown]
     closest = {pair for name in shown for pair in [each for each in pairs if name in each][:_CLOSEST]}
     return Circle(
+        centre=centre,
         people=[Person(name=name, mentions=people[name].mentions) for name in shown],
         ties=[
             Tie(

@@ -12,7 +12,9 @@ def test_every_word_of_the_workspace_has_its_chinese_with_the_same_blanks():
         key for path in scripts for key in re.findall(r'\bt\(\s*"([^"]+)"', path.read_text(encoding="utf-8"))
     }
     chinese = dict(
-        re.findall(r'"([^"]+)":\s+"([^"]+)",', (STATIC / "words/chinese.js").read_text(encoding="utf-8"))
+        re.findall(
+            r'(?m)^  "?([^"\n]+?)"?:\s+"([^"]+)",$', (STATIC / "words/chinese.js").read_text(encoding="utf-8")
+        )
     )
     assert used == set(chinese)
     for english, words in chinese.items():

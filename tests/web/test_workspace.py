@@ -150,7 +150,9 @@ def test_the_story_bible_in_chinese_and_in_the_dark(visit, chinese):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     press(page, "设定集", "link")
     expect(page.locator(".roll nav")).to_contain_text("苏青禾")
+    press(page, "苏青禾", "link")
     page.get_by_role("slider").press("Home")
+    expect(page.get_by_text("还没有出现“苏青禾”")).to_be_visible()
     expect(page.locator(".roll nav")).not_to_contain_text("苏青禾")
     page.get_by_role("slider").press("End")
 

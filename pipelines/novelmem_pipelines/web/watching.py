@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
+from novelmem.book import desk_of
 from novelmem.errors import NovelmemError
+from novelmem.language.phrases import phrase
 from novelmem.stores.view import View
 from novelmem_pipelines.web import lookups
 from novelmem_pipelines.web.workspace import Workspace
@@ -66,7 +68,9 @@ def _get_ready(space: Workspace) -> None:
     with suppress(NovelmemError):
         import_module("novelmem_pipelines.writing")
         with space.book() as book:
-            book.search("ready", k=1)
+            book.search(phrase(desk_of(book).settings.language, "premise"), k=1)
+        with space.book() as book:
+            book.context()
         lookups.threads(space)
         lookups.findings(space)
 

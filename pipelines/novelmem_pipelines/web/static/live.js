@@ -1,6 +1,7 @@
 // The server's events: the run in hand, and news that the book has changed.
 import { refresh, request } from "./api.js";
 import { shared } from "./ui.js";
+import { served } from "./words.js";
 
 export const run = shared(undefined); // null once it is known that there is none
 export const chore = shared(null); // the step of work that no run asked for, such as taking in an edit
@@ -24,7 +25,7 @@ const HANDLERS = {
   },
   prose: ({ text }) => extend({ prose: run.get().prose + text }),
   notice: (news) =>
-    news.run ? extend({ notices: [...run.get().notices, news.message] }) : say(news.message),
+    news.run ? extend({ notices: [...run.get().notices, news.message] }) : say(served(news.message)),
   memory: refresh,
   files: refresh,
 };

@@ -18,6 +18,14 @@ export function t(english, values = {}) {
 
 export const listed = (items) => items.join(bookLanguage.get() === "zh" ? "、" : ", ");
 
+export const withinPart = ({ label, part }) =>
+  part ? label.slice(part.length).replace(/^[,，]\s*/, "") : label;
+
+export const spanOf = ({ first, last }) =>
+  first.id === last.id
+    ? first.label
+    : `${first.label} – ${first.part === last.part ? withinPart(last) : last.label}`;
+
 export const lengthOf = (n, of = bookLanguage.get()) =>
   of === "zh" ? t("{n} characters", { n }) : t("{n} word|{n} words", { n });
 
@@ -28,12 +36,12 @@ export function costOf({ calls, prompt_tokens, completion_tokens, money }) {
   return [...price, tokens, t("{n} call|{n} calls", { n: calls })].join(" · ");
 }
 
-/** A step or a reason, which the server words in English. One that isn't known stays so. */
+/** What the server words in English. The commonest of it is known in Chinese, and the rest stays as it is. */
 export function served(english) {
   if (language.get() !== "zh") return english;
   for (const [pattern, chinese] of Object.entries(CHINESE_SERVED)) {
-    const found = english.match(`^${pattern.replace("{}", "(.+)")}$`);
-    if (found) return chinese.replace("{}", () => found[1]);
+    const blanks = english.match(`^${pattern.replaceAll("{}", "(.+)")}$`)?.slice(1);
+    if (blanks) return chinese.replaceAll("{}", () => blanks.shift());
   }
   return english;
 }

@@ -3,26 +3,29 @@ import { change } from "../api.js";
 import { say } from "../live.js";
 import { linkToSource } from "../places.js";
 import { html } from "../ui.js";
-import { bookLanguage, t } from "../words.js";
+import { bookLanguage, served, t } from "../words.js";
 
 export const Problem = ({ error }) =>
-  error && html`<p class="problem" role="alert">${error.message ?? error}</p>`;
+  error && html`<p class="problem" role="alert">${served(error.message ?? error)}</p>`;
 
 export const Waiting = ({ children }) =>
   html`<p class="waiting" aria-busy="true">${children ?? t("Loading")}…</p>`;
 
 export const Empty = ({ children }) => html`<p class="empty">${children}</p>`;
 
-/** Its child is a function, which is given the answer once there is one. */
-export function Loaded({ answer, waiting, children }) {
+/** Its child is a function, which is given the answer once there is one. `about` is a name that was asked for. */
+export function Loaded({ answer, waiting, about, children }) {
+  if (about && answer.error?.message.includes(`“${about}”`)) {
+    return html`<${Empty}>${t("By this chapter, nobody and nothing is called “{about}”.", { about })}<//>`;
+  }
   if (answer.error) return html`<${Problem} error=${answer.error} />`;
   if (answer.data === undefined) return html`<${Waiting}>${waiting}<//>`;
   return html`<div class="loaded" aria-busy=${answer.stale}>${children(answer.data)}</div>`;
 }
 
 /** Its child is a function, which is given the items so far. */
-export const Listed = ({ answer, empty, waiting, children }) => html`
-  <${Loaded} answer=${answer} waiting=${waiting}>
+export const Listed = ({ answer, empty, children, ...rest }) => html`
+  <${Loaded} answer=${answer} ...${rest}>
     ${({ items, total }) => html`
       ${total ? children(items) : html`<${Empty}>${empty}<//>`}
       ${

@@ -1,7 +1,7 @@
 // Naming a model, and testing it.
 import { change, request, useAction, useAnswer } from "../api.js";
 import { html, submitted, useRef } from "../ui.js";
-import { t } from "../words.js";
+import { served, t } from "../words.js";
 import { Field, Loaded, Problem, Waiting } from "./basics.js";
 
 const NUMBERS = ["window", "prompt_price", "reply_price"];
@@ -64,5 +64,5 @@ function Checkup({ test, result, message }) {
     price: t("Price"),
   };
   const results = { ok: t("Fine"), warning: t("Take care"), failed: t("Failed") };
-  return html`<li><span class="tag ${result}">${results[result]}</span><b>${tests[test] ?? test}</b><span>${message}</span></li>`;
+  return html`<li><span class="tag ${result}">${results[result]}</span><b>${tests[test] ?? test}</b><span>${served(message)}</span></li>`;
 }

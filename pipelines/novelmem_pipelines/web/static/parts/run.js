@@ -36,7 +36,7 @@ export function Run({ run: shown, canStop = true }) {
         notices.length > 0 &&
         html`<details class="notices" open=${state === "failed"}>
         <summary>${t("{n} notice from this run|{n} notices from this run", { n: notices.length })}</summary>
-        ${notices.map((notice) => html`<p>${notice}</p>`)}
+        ${notices.map((notice) => html`<p>${served(notice)}</p>`)}
       </details>`
       }
     </div>

@@ -19,7 +19,7 @@ export function Sheet({ name, asOf, linkOfName, onName }) {
   const [correcting, setCorrecting] = useState(false);
   const [showsMentions, showMentions] = useState(false);
   return html`
-    <${Loaded} answer=${answer}>
+    <${Loaded} answer=${answer} about=${name}>
       ${(sheet) => html`
         <article class="sheet">
           <header>
@@ -97,7 +97,7 @@ function Fact({ fact, asOf }) {
     <li class=${fact.current ? "" : "past"}>
       <p>
         <${Story} text=${fact.text} />${" "}
-        ${fact.speaker && html`<small>${t("says {speaker}", fact)}</small> `}
+        ${fact.speaker && html`<small>${t("says {speaker}", fact)} ·</small> `}
         <${Cite} source=${fact.source} />
         ${fact.until && html` <small>${t("until")}</small> <${Cite} source=${fact.until} />`}
       </p>

@@ -3,7 +3,7 @@ import { useAnswer } from "../api.js";
 import { Loaded } from "../parts/basics.js";
 import { amend, linkTo } from "../places.js";
 import { html, useSettled } from "../ui.js";
-import { bookLanguage, t } from "../words.js";
+import { bookLanguage, t, withinPart } from "../words.js";
 import { Appearances } from "./bible/appearances.js";
 import { Circle } from "./bible/circle.js";
 import { Notes } from "./bible/notes.js";
@@ -55,7 +55,7 @@ function Slider({ chapters, asOf }) {
     <label class="slider">
       <span class="muted">${t("As of")}</span>
       <input type="range" min="0" max=${last} value=${at} aria-valuetext=${chapters[at].label} onInput=${move} />
-      <b lang=${bookLanguage.get()} aria-hidden="true">${chapters[at].label}</b>
+      <b lang=${bookLanguage.get()} aria-hidden="true"><small>${chapters[at].part}</small>${withinPart(chapters[at])}</b>
     </label>
   `;
 }

@@ -5,7 +5,7 @@ import { Field, Loaded, Problem, Waiting } from "../parts/basics.js";
 import { Run, useRun } from "../parts/run.js";
 import { amend, queryOf } from "../places.js";
 import { html, submitted, useState } from "../ui.js";
-import { figure, lengthOf, t } from "../words.js";
+import { figure, lengthOf, served, t } from "../words.js";
 
 // Whichever way the book is made, the Book view is next.
 const begin = (job, fields) =>
@@ -96,7 +96,7 @@ function Split({ upload, heading }) {
               language,
             )}
           </p>
-          ${doubts.map((doubt) => html`<p class="notice">${doubt}</p>`)}
+          ${doubts.map((doubt) => html`<p class="notice">${served(doubt)}</p>`)}
           <ol class="card sections story" lang=${language} tabindex="0" aria-label=${t("Chapters")}>
             ${sections.map(
               ({ part, heading: own, opening, words }, at) => html`

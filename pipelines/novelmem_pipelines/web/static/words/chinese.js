@@ -197,6 +197,7 @@ export default {
   "It isn’t a name at all": "这根本不是名字",
   "What is wrong": "哪里不对",
   "The other name": "另一个名字",
+  "By this chapter, nobody and nothing is called “{about}”.": "到这一章为止，还没有出现“{about}”。",
   // The rest of the story bible
   Relationships: "人物关系",
   "A thicker line is more scenes together. Only each person’s closest ties are drawn.":

@@ -37,4 +37,20 @@ export default {
   "it shows the narrator's voice": "体现叙述口吻",
   "{} is in the scene": "{}在场",
   "{} may speak": "{}可能开口",
+  // Notices that most authors meet
+  "No chapter headings were found in {}, so it is one chapter. If it has headings, describe them with --heading.":
+    "{} 里没有找到章节标题，所以只分成一章。如果有标题，请在下面说明它的样子。",
+  "No chapter headings were found in {}, so it was split at its scene breaks. If it has headings, describe them with --heading.":
+    "{} 里没有找到章节标题，所以按场景分隔来分章。如果有标题，请在下面说明它的样子。",
+  "{} answered in {} s.": "{} 在 {} 秒内作答。",
+  "It writes Chinese.": "能写中文。",
+  "It writes English.": "能写英文。",
+  "It twice gave no valid JSON, so it can't plan, read or judge. Name a stronger model.":
+    "两次都没有给出有效的 JSON，无法用于规划、精读或检查。请换一个更强的模型。",
+  "None is set, so costs are in tokens. Set prompt_price and reply_price for money.":
+    "未填单价，花费以词元计。填写单价后可显示金额。",
+  "The window of {} is taken as {} tokens. Set model.window in novelmem.toml if it is another size.":
+    "{} 的窗口按 {} 词元计。如有不同，请在“窗口与单价”里填写。",
+  "The query isn't in the book's language, so its hits may be poor.":
+    "搜索用的不是本书的语言，结果可能不准。",
 };

@@ -5,12 +5,10 @@ import { kinds } from "../../parts/sheet.js";
 import { amend, linkTo } from "../../places.js";
 import { colour, theme } from "../../theme.js";
 import { html, useEffect, useRef } from "../../ui.js";
-import { t } from "../../words.js";
+import { spanOf, t } from "../../words.js";
 
 const ROW = 30;
 
-export const spanOf = ({ first, last }) =>
-  first.id === last.id ? first.label : `${first.label} – ${last.label}`;
 const linkToChapter = ({ path }) => linkTo({ view: "manuscript", path });
 
 export function Appearances({ here: { kind = "person" }, asOf }) {

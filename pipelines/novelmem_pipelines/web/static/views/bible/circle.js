@@ -15,19 +15,19 @@ export function Circle({ here: { around, size = "16" }, asOf, linkOfName }) {
       ${around && html`<a class="button small" href=${linkWith({ around: null })}>${t("Show everyone")}</a>`}
       <${Choice} label=${t("People")} value=${size} options=${sizes} onChange=${(each) => amend({ size: each })} />
     </div>
-    <${Loaded} answer=${answer}>
+    <${Loaded} answer=${answer} about=${around}>
       ${(circle) =>
         circle.people.length
           ? html`<div class="circle">
-              <${Graph} circle=${circle} around=${around} />
-              <${Ties} circle=${circle} around=${around} linkOfName=${linkOfName} />
+              <${Graph} circle=${circle} />
+              <${Ties} circle=${circle} linkOfName=${linkOfName} />
             </div>`
           : html`<${Empty}>${t("Names appear here as the story brings them in.")}<//>`}
     <//>
   `;
 }
 
-function Ties({ circle: { people, ties }, around, linkOfName }) {
+function Ties({ circle: { centre: around, people, ties }, linkOfName }) {
   const entry = (name, aside, facts = []) => html`
     <a href=${linkWith({ around: name })}><${Story} text=${name} /><small>${aside}</small></a>
     ${facts.map((fact) => html`<${Story} as="p" class="muted" text=${fact} />`)}
@@ -52,14 +52,14 @@ function Ties({ circle: { people, ties }, around, linkOfName }) {
   `;
 }
 
-function elementsOf({ people, ties }, around) {
+function elementsOf({ centre, people, ties }) {
   const mentions = Math.max(...people.map((person) => person.mentions));
   const scenes = Math.max(1, ...ties.map((tie) => tie.scenes));
   const idOf = (name) => `n${people.findIndex((person) => person.name === name)}`;
   return [
     ...people.map(({ name, mentions: own }) => ({
       data: { id: idOf(name), name, size: 10 + 26 * Math.sqrt(own / mentions) },
-      classes: name === around ? "centre" : "",
+      classes: name === centre ? "centre" : "",
     })),
     ...ties.map(({ names, scenes: own, words }) => ({
       data: {
@@ -99,7 +99,12 @@ function styleOf(container) {
     { selector: "node.centre", style: { "background-color": colour("slip") } },
     {
       selector: "edge",
-      style: { width: "data(width)", "line-color": colour("tie"), "curve-style": "straight" },
+      style: {
+        width: "data(width)",
+        "line-color": colour("tie"),
+        "curve-style": "unbundled-bezier",
+        "control-point-distances": 14,
+      },
     },
     {
       selector: "edge.stated",
@@ -111,11 +116,12 @@ function styleOf(container) {
         "line-color": colour("slip-line"),
       },
     },
+    { selector: "edge.crowded", style: { "text-opacity": 0, "text-background-opacity": 0 } },
     { selector: ".faded", style: { opacity: 0.15 } },
   ];
 }
 
-function Graph({ circle, around }) {
+function Graph({ circle }) {
   const container = useRef();
   const shade = theme.use();
   useEffect(() => {
@@ -124,7 +130,7 @@ function Graph({ circle, around }) {
     Promise.all([import("../../vendor/cytoscape.js"), import("./spread.js")]).then(
       ([{ default: cytoscape }, { spread }]) => {
         if (gone) return;
-        const elements = elementsOf(circle, around);
+        const elements = elementsOf(circle);
         graph = cytoscape({
           container: container.current,
           elements,

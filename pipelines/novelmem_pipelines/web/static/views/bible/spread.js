@@ -20,8 +20,22 @@ export function spread(graph) {
     })
     .run();
   part(graph.nodes());
+  hideCrowded(graph);
   graph.fit(undefined, 24);
   if (graph.zoom() > 1) graph.zoom(1).center();
+}
+
+/** A tie's word gives way to a name, and to the word of a stronger tie. */
+function hideCrowded(graph) {
+  const taken = graph.nodes().map((node) => node.boundingBox({ includeLabels: true }));
+  graph.edges(".stated").forEach((edge) => {
+    const [{ x, y }, half] = [edge.midpoint(), 3.5 * edge.data("label").length + 6];
+    const box = { x1: x - half, x2: x + half, y1: y - 6, y2: y + 6 };
+    const touches = (other) =>
+      box.x1 < other.x2 && other.x1 < box.x2 && box.y1 < other.y2 && other.y1 < box.y2;
+    if (taken.some(touches)) edge.addClass("crowded");
+    else taken.push(box);
+  });
 }
 
 /** Pushes apart any two nodes whose names touch, along the shorter way out. */

@@ -14,7 +14,7 @@ export function Timeline({ here: { name }, asOf }) {
       <p class="muted">${t("The main events, in the order that they are told.")}</p>
       <${Choice} label=${t("Of")} value=${name} options=${options} onChange=${(each) => amend({ name: each })} />
     </div>
-    <${Listed} answer=${answer} empty=${t("Nothing yet.")}>
+    <${Listed} answer=${answer} about=${name} empty=${t("Nothing yet.")}>
       ${(moments) => html`
         <ol class="timeline">
           ${moments.map(({ text, people: who, place, time, flashback, source }, at) => {

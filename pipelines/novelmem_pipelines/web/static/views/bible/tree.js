@@ -3,8 +3,7 @@ import { useAnswer } from "../../api.js";
 import { Choice, Cite, Empty, Loaded, Quote, Story } from "../../parts/basics.js";
 import { amend } from "../../places.js";
 import { html, useState } from "../../ui.js";
-import { listed, t } from "../../words.js";
-import { spanOf } from "./appearances.js";
+import { listed, spanOf, t } from "../../words.js";
 
 export function Tree({ here: { topics }, asOf }) {
   const answer = useAnswer("tree", { as_of: asOf });
