@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError, ValidatorFunctionWrapHandler, W
 
 from novelmem.errors import ModelError
 from novelmem.models.chat import Chat, Message, Request
-from novelmem.text import clip
+from novelmem.text import clip, has_han
 
 Answer = TypeVar("Answer", bound=BaseModel)
 Item = TypeVar("Item")
@@ -103,9 +103,10 @@ def ask(
             problem = "; ".join(
                 f"{'.'.join(map(str, e['loc'])) or 'the reply'}: {e['msg']}" for e in error.errors()[:4]
             )
+        echoed = clip(reply.text, 130 if has_han(reply.text) else 600)  # as much as prompts leave room for
         messages = [
             *prompt.messages,
-            {"role": "assistant", "content": clip(reply.text, 600) or "(nothing)"},
+            {"role": "assistant", "content": echoed or "(nothing)"},
             {
                 "role": "user",
                 "content": f"That can't be used: {problem}. Reply again, with the JSON object alone.",

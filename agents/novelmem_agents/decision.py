@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from string import Template
 from typing import Any
 
+from novelmem.folder.blueprint import inert
 from novelmem.manuscript import parse_heading
 from novelmem.models.chat import Chat
 from novelmem.text import bare, clip, one_line
@@ -120,7 +121,7 @@ def _tidied(reply: Plan, asked: Commission, threads: Sequence[str], tells: Calla
         )
         for scene in kept
     ]
-    title = clip(one_line(reply.title), 80).strip('#*"“”《》 .。')
+    title = clip(inert(reply.title), 80).strip('#*"“”《》 .。')
     heading = parse_heading(title)
     return Plan(
         title=heading.title if heading and heading.number == asked.number else title,

@@ -74,6 +74,7 @@ _WORDING = {
     },
 }
 _TOKENS_A_WORD = {"en": 1.35, "zh": 1.2}
+_LEAST_PROMPT = 1250  # tokens
 _CONTINUATIONS = 2
 _FEWEST_WORDS = 40
 _SHORT = 0.8  # of the length asked for
@@ -105,6 +106,11 @@ class Briefing:
 
 def scene_tokens(language: str, words: int) -> int:
     return round(_TOKENS_A_WORD[language] * words)
+
+
+def longest_scene(language: str, window: int) -> int:
+    """In words. At most a third of the window, which must also hold its prompt and half as much again."""
+    return round(min(window / 3, (window - _LEAST_PROMPT) / 1.5) / _TOKENS_A_WORD[language])
 
 
 def scene_prompt(asked: Commission, plan: Plan, at: int, told: Briefing, memory: str) -> Prompt:
@@ -152,14 +158,21 @@ class Writer:
         if scene.questions and told.may_probe:
             return scene
         scene = scene if scene.text else self._prose(prompt, words)
+        least = min(_FEWEST_WORDS, words // 3)
         for _ in range(_CONTINUATIONS if scene.text else 0):
             if scene.whole and count_words(scene.text) >= _SHORT * words:
                 break
-            more = self._lengthened(prompt, scene, words)
+            try:
+                more = self._lengthened(prompt, scene, words)
+            except ModelError as error:
+                if not scene.whole or count_words(scene.text) < least:
+                    raise
+                self.progress.notice(f"A short scene is kept as it is. {error}")
+                break
             if more.text == scene.text:
                 break
             scene = more
-        if not scene.text or (scene.whole and count_words(scene.text) < min(_FEWEST_WORDS, words // 3)):
+        if not scene.text or (scene.whole and count_words(scene.text) < least):
             raise ModelError(
                 f"{self.model.name} gave next to no new prose, or refused to write the scene. No chapter was added. "
                 "Reword the brief or name another model; one that reasons may need a larger model.window."

@@ -98,13 +98,13 @@ def briefs_prompt(language: str, material: str, numbers: list[int], words: int, 
     )
 
 
-def briefs(model: Chat, prompt: Prompt, count: int, tells: Callable[[str], bool]) -> list[Brief]:
+def briefs(model: Chat, prompt: Prompt, count: int, tells: Callable[[int, str], bool]) -> list[Brief]:
     """Fewer than were asked for will do, since the rest can be made later."""
 
     def fault(reply: Briefs) -> str | None:
         if not all(bare(each.brief) for each in reply.briefs):
             return "a brief is empty"
-        told = any(tells(f"{each.title} {each.brief}") for each in reply.briefs)
+        told = any(tells(at, f"{each.title} {each.brief}") for at, each in enumerate(reply.briefs[:count]))
         return "it states something that is still unrevealed" if told else None
 
     schema = schema_of(Briefs)

@@ -12,6 +12,7 @@ from novelmem.reading.sentences import split_sentences
 from novelmem.records import SceneKind
 
 _LONGEST_SCENE = 1400  # words, past which a scene is written in parts
+_STATED = 0.75  # of a secret's words
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,14 @@ class Plan(_Loose):
 class Secret:
     words: frozenset[str]  # but for its names
     telling: frozenset[str]  # those of them that the book hasn't used
+    away: float  # chapters until it is revealed
+
+    def is_stated_in(self, text: str) -> bool:
+        return bool(self.words) and len(self.words.intersection(terms_of(text))) >= _STATED * len(self.words)
 
     def is_told_in(self, text: str, brief: str) -> bool:
         used, public = set(terms_of(text)), set(terms_of(brief))
-        shares = ((self.words - public, 0.75), (self.telling - public, 0.5))
+        shares = ((self.words - public, _STATED), (self.telling - public, 0.5))
         return any(own and len(own & used) >= share * len(own) for own, share in shares)
 
 

@@ -3,6 +3,7 @@
 import re
 
 from novelmem.manuscript import parse_heading
+from novelmem.manuscript.private import TAG
 from novelmem.text import bare, count_words, has_han
 
 _DECLINES = re.compile(
@@ -43,7 +44,8 @@ def is_refusal(text: str) -> bool:
 
 def page_text(reply: str) -> str:
     lines = [
-        line.rstrip() for line in re.sub(r"(?i)</?(?:scene|written|private)>|<!--", "", reply).splitlines()
+        line.rstrip()
+        for line in re.sub(r"(?i)</?(?:scene|written)>|<!--", "", TAG.sub("", reply)).splitlines()
     ]
     lines = [line for line in lines if not (line.startswith("```") or _ASIDE.fullmatch(line.strip("*_ ")))]
     while lines and (_is_heading(lines[0]) or _PREAMBLE.fullmatch(lines[0].strip("*_ "))):

@@ -141,7 +141,7 @@ def world_rules(folder: Folder) -> list[Entry]:
 
 def inert(text: str) -> str:
     """A model's words as one line that can't hide what follows it."""
-    return one_line(re.sub(r"(?i)<(?=!--|/?private)", "‹", text)).lstrip("#＃>|*-+ ")
+    return one_line(re.sub(r"(?i)[<＜](?=!--|\s*/?\s*private)", "‹", text)).lstrip("#＃>|*-+ ")
 
 
 def section(language: str, name: str, lines: Sequence[str]) -> list[str]:
@@ -153,8 +153,9 @@ def add_to_outline(folder: Folder, lines: Sequence[str]) -> None:
     if not lines:
         return
     before = read_text(folder.outline)
-    after = "\n".join([*([before.rstrip("\n"), ""] if before.strip() else []), *lines]).rstrip("\n") + "\n"
-    if lines[0] not in without_comments(without_private(after))[-len(after) + len(before) - 2 :]:
+    added = "\n".join(lines).rstrip("\n") + "\n"
+    after = before.rstrip("\n") + "\n\n" + added if before.strip() else added
+    if not without_comments(without_private(after)).endswith(added):
         raise InputError(f"{folder.outline} ends inside a <private> tag or a comment. Close it first.")
     keep_unless_utf8(folder.outline, folder.records)
     write_file(folder.outline, after)

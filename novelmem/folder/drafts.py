@@ -55,6 +55,9 @@ def named_draft(folder: Folder, wanted: int | str | None) -> Draft:
     pending = list_drafts(folder)
     if not pending:
         raise InputError("There is no draft. `novelmem write` makes one.")
+    if wanted is None and pending[1:] and any(draft.replaces for draft in pending):
+        listed = ", ".join(draft.path for draft in pending)
+        raise InputError(f"A rewrite is waiting beside another draft, so name the one you mean: {listed}.")
     name = str(pending[0].number if wanted is None else wanted)
     chosen = [
         draft

@@ -195,7 +195,12 @@ def _brief(shop: Workshop, number: int, words: int) -> list[int]:
     reply = outliner.TOKENS_A_BRIEF * (len(numbers) + 1)
     prompt, bearings = _prepared(shop, number, clip(stage.text, room // 3), prompt_with, reply)
     desk.progress.advance("Briefing the next chapters", 0, 1)
-    tells = partial(bearings.tells, brief=stage.text)
+
+    def tells(at: int, text: str) -> bool:
+        """The stage may state a secret that only a later chapter of it reveals."""
+        kept = (secret for secret in bearings.secrets if secret.away > at)
+        return any(secret.is_told_in(text, stage.text) or secret.is_stated_in(text) for secret in kept)
+
     briefs = outliner.briefs(shop.crew.for_writing("plan"), prompt, len(numbers), tells)
     desk.progress.advance("Briefing the next chapters", 1, 1)
     return _add_briefs(shop, dict(zip(numbers, briefs, strict=False)))

@@ -6,21 +6,17 @@ from pathlib import PurePath
 from novelmem.book import Book, desk_of
 from novelmem.desk import Desk, storing
 from novelmem.folder.drafts import list_drafts, named_draft, read_draft
-from novelmem.folder.private import without_private
 from novelmem.records import Address
-from novelmem.text import clip
-from novelmem_pipelines.chapter.checkpoints import opened_checkpoints
+from novelmem_pipelines.chapter.checkpoints import opened_checkpoints, thread_of
 from novelmem_pipelines.chapter.plan_file import plan_path
 from novelmem_pipelines.chapter.reviewing import checked
 from novelmem_pipelines.chapter.run import Order, Run
 from novelmem_pipelines.chapter.sitting import Decide, sitting
-from novelmem_pipelines.chapter.standing import is_finishing, is_stale, state_of, written_of
+from novelmem_pipelines.chapter.standing import is_finishing, is_stale, loose_plans, state_of, written_of
 from novelmem_pipelines.chapter.state import State, Verdict, asked_in
 from novelmem_pipelines.chapter.workshop import Workshop
 from novelmem_pipelines.crew import crew_of
 from novelmem_pipelines.results import Cost, Written
-
-_LONGEST_INSTRUCTION = 2000
 
 
 def write(
@@ -80,8 +76,7 @@ def revise(
     max_money: float | None = None,
 ) -> Written:
     """Has a plan or a draft changed as the instruction says. It then waits again."""
-    said = clip(without_private(instruction).strip(), _LONGEST_INSTRUCTION)
-    return _answered(book, draft, Verdict("revise", said), max_tokens, max_money)
+    return _answered(book, draft, Verdict("revise", instruction), max_tokens, max_money)
 
 
 def reject(book: Book, draft: int | str | None = None) -> Written:
@@ -99,6 +94,7 @@ def waiting(book: Book) -> list[Written]:
             for s in checkpoints.states().values()
             if "asked" in s and not is_stale(desk.folder, contents, s)
         ]
+        states += loose_plans(desk, contents, list(states))
         found = [state | {"waiting": "plan"} for state in _plans(desk, states)]
         for draft in list_drafts(desk.folder):
             state = next((each for each in states if each.get("path") == draft.path), state_of(desk, draft))
@@ -120,29 +116,30 @@ def _answered(
 ) -> Written:
     desk = desk_of(book)
     with sitting(desk, max_tokens, max_money) as seat:
-        state, has_thread = _chosen(desk, seat.unfinished(), wanted, verdict)
-        again = state.get("verdict") == verdict.action or bool(verdict.instruction)
-        if (
-            has_thread
-            and not state.get("waiting")
-            and again
-            and state.get("instruction", "") == verdict.instruction
-        ):
-            return seat.finish(seat.drive(state, True), state)  # this same command was stopped
-        anew = state | {"waiting": "draft" if "path" in state else "plan"}
-        return seat.finish(seat.drive(anew, has_thread and bool(state.get("waiting")), verdict), state)
+        state = _chosen(desk, seat.unfinished(), wanted, verdict)
+        if _was_stopped(desk, state, verdict):
+            return seat.finish(seat.drive(state, True), state)
+        asking = state | {"waiting": "draft" if "path" in state else "plan"}
+        interrupted = seat.checkpoints.state(thread_of(asked_in(state))) == asking
+        return seat.finish(seat.drive(asking, interrupted, verdict), state)
 
 
-def _chosen(
-    desk: Desk, states: list[State], wanted: int | str | None, verdict: Verdict
-) -> tuple[State, bool]:
+def _was_stopped(desk: Desk, state: State, verdict: Verdict) -> bool:
+    """Whether this same command was given before, and didn't finish."""
+    if state.get("waiting") or state.get("instruction", "") != verdict.said:
+        return False
+    # The approval of a plan isn't the approval of the draft that it had just made.
+    drafted = state.get("verdict") == "" and plan_path(desk.folder, asked_in(state)).exists()
+    return bool(verdict.said) or verdict.action == ("approve" if drafted else state.get("verdict"))
+
+
+def _chosen(desk: Desk, states: list[State], wanted: int | str | None, verdict: Verdict) -> State:
     """By default an approval that was cut short, or else a plan, or else the first draft."""
     cut_short = [s for s in states if is_finishing(desk.folder, s) and s.get("verdict") == verdict.action]
     for state in [*cut_short, *_plans(desk, states)]:
         asked = asked_in(state)
         names = {str(asked.number), f"{asked.number:04}", plan_path(desk.folder, asked).name}
         if wanted is None or PurePath(str(wanted)).name in names:
-            return state, True
+            return state
     draft = named_draft(desk.folder, wanted)
-    own = next((state for state in states if state.get("path") == draft.path), None)
-    return own or state_of(desk, draft), own is not None
+    return next((state for state in states if state.get("path") == draft.path), state_of(desk, draft))

@@ -211,7 +211,7 @@ def test_scenes_of_a_run_that_is_given_up_are_kept(book, model):
 
 def test_in_a_terminal_the_author_is_asked_and_prose_streams(book, model, command, monkeypatch):
     model.answers["rework"] = KNOCK
-    monkeypatch.setattr(sys, "stdin", io.StringIO("what\na\nr\nEnd on a knock.\na\n"))
+    monkeypatch.setattr(sys, "stdin", io.StringIO("what\na\n\nr\nEnd on a knock.\na\n"))
     for stream in (sys.stdin, sys.stderr):
         monkeypatch.setattr(stream, "isatty", lambda: True, raising=False)
     done = command("write", "--words", WORDS, "--book", book.path)

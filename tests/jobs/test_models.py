@@ -77,6 +77,7 @@ def test_prompts_open_with_what_does_not_change(book, model):
     [
         {"/api/ps": {"models": [{"name": "scripted:latest", "context_length": 4096}]}},
         {"/v1/models": {"data": [{"id": "scripted", "max_model_len": 4096}]}},
+        {"/api/v0/models": {"data": [{"id": "scripted", "loaded_context_length": 4096}]}},
         {"/props": {"default_generation_settings": {"n_ctx": 4096}}},
     ],
 )

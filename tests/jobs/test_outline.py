@@ -123,3 +123,13 @@ def test_a_chinese_outline_is_in_chinese(chinese, outliner):
     outline(chinese, 5)
     assert all(words in typed(chinese) for words in ["## 世界规则", "阶段1：沉钟（第7–7章）", "### 第7章"])
     assert (chinese.context().brief, "入夜不得敲钟" in chinese.context().text) == ("下水。", True)
+
+
+def test_a_brief_may_not_tell_a_secret_before_its_chapter_though_the_stage_does(book, outliner):
+    secret = "Edith scuttled the ferry with an auger."
+    book.remember(secret, reveal=8)
+    add(book.path / "outline.md", f"## Stages\n\n### Stage 1: Out (chapters 7–8)\n\n{secret}\n\n\n\n\n")
+    both = [{"brief": secret}, {"brief": "Mara waits."}]
+    outliner.answers["briefs"] = [{"briefs": both}, {"briefs": both[::-1]}]
+    assert outline(book).briefs == [7, 8]
+    assert book.status().next_brief == "Mara waits."

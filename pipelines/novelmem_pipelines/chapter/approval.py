@@ -11,7 +11,7 @@ from novelmem.folder.decisions import flush_decisions, keep_decisions
 from novelmem.folder.drafts import named_draft, save_draft, shelve
 from novelmem.folder.files import read_text, write_file
 from novelmem.language.phrases import phrase
-from novelmem.text import count_words
+from novelmem.text import count_words, digest
 from novelmem_pipelines.chapter.pacing import keep_plan
 from novelmem_pipelines.chapter.plan_file import plan_path, plan_text
 from novelmem_pipelines.chapter.reviewing import checked
@@ -28,21 +28,36 @@ class Approval:
 
     def show_plan(self, state: State) -> State:
         asked = asked_in(state)
-        text = plan_text(asked.language, plan_in(state), len(state["scenes"]))
-        write_file(
-            plan_path(self._folder, asked), f"<!-- {phrase(asked.language, 'plan_help')} -->\n\n{text}\n"
-        )
-        return {"waiting": "plan"}
+        code, written = asked.language, len(state["scenes"])
+        text = f"<!-- {phrase(code, 'plan_help')} -->\n\n{plan_text(code, plan_in(state), written)}\n"
+        self._keep_edited_plan(state)
+        write_file(plan_path(self._folder, asked), text)
+        return {"waiting": "plan", "shown": digest(text), "unshown": written}
+
+    def _keep_edited_plan(self, state: State) -> None:
+        """Its file is about to go, and may hold words of the author's that the plan has no place for."""
+        path = plan_path(self._folder, asked_in(state))
+        if path.exists() and digest(read_text(path)) != state.get("shown"):
+            kept = shelve(self._folder, path.name, path.read_bytes())
+            self._shop.log(asked_in(state), f"the plan as the author left it is kept as {kept}")
 
     def approve_plan(self, state: State) -> State:
         """The author's edits come with the verdict, already read, so that nothing here can fail and be replayed."""
         verdict = interrupt("plan")
         said = [f"Change the plan above as the author asks: {verdict['instruction']}"]
+        plan, scenes = verdict.get("plan", state["plan"]), state["scenes"]
+        old, new = state["plan"]["scenes"], plan["scenes"]
+        stand = next((at for at in range(len(scenes)) if new[at : at + 1] != [old[at]]), len(scenes))
+        if scenes[stand:]:
+            name = f"{asked_in(state).number:04}-unfinished.md"
+            kept = shelve(self._folder, name, "\n\n".join(scenes[stand:]))
+            self._desk.progress.notice(f"The plan of scene {stand + 1} changed. Its old prose is in {kept}.")
         return {
             "waiting": None,
             "verdict": verdict["action"],
             "instruction": verdict["instruction"],
-            "plan": verdict.get("plan", state["plan"]),
+            "plan": plan,
+            "scenes": scenes[:stand],
             "directions": [*state.get("directions", []), *(said if verdict["instruction"] else [])],
         }
 
@@ -53,7 +68,6 @@ class Approval:
         keep_decisions(self._folder, draft.path, plan.decisions)
         if not asked.replaces:
             keep_plan(self._folder, asked.number, plan)
-        plan_path(self._folder, asked).unlink(missing_ok=True)
         words, planned = count_words(file.body), sum(scene.words for scene in plan.scenes)
         wanted = planned if state["shows_plan"] else asked.words
         if abs(words - wanted) > _LEEWAY * wanted:
@@ -71,8 +85,11 @@ class Approval:
         if asked.replaces:
             impact = desk.view(partial(impact_of_text, chapter=asked.replaces, proposed=file))
             update["impact"] = [each.model_dump() for each in impact]
+        # The plan's file goes last, since it shows that a stopped `approve` was of the plan and not the draft.
+        self._keep_edited_plan(state)
+        plan_path(self._folder, asked).unlink(missing_ok=True)
         now = state | update
-        doubted = state["strict"] and bool(now.get("findings") or now.get("unchecked"))
+        doubted = state.get("strict") and bool(now.get("findings") or now.get("unchecked"))
         goes_on = state.get("verdict") == "approve" or (state["accept"] and not doubted)
         return update | {"waiting": None if goes_on else "draft"}
 
@@ -106,6 +123,7 @@ class Approval:
         asked = asked_in(state)
         if "path" not in state:
             return {"path": set_aside(self._shop, state)}
+        set_aside(self._shop, state)
         if not asked.replaces:
             keep_plan(self._folder, asked.number, None)
         return {"path": accepting.reject(self._folder, named_draft(self._folder, state["path"]))}

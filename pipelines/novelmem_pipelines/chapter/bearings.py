@@ -100,5 +100,5 @@ def secrets_in(view: View) -> list[Secret]:
             units = planning.in_view & view.snapshot.searchable.units
             words = frozenset(terms_of(row.text)).difference(terms_of(" ".join(row.data["names"])))
             unused = frozenset(word for word in words if not matches(planning, word)[units].any())
-            secrets.append(Secret(words, unused))
+            secrets.append(Secret(words, unused, planning.origins[row.origin].reveal - planning.point))
     return secrets

@@ -51,7 +51,7 @@ class Drafting:
         )
         begun = bool(view.chapters or pending)
         told = Briefing(
-            words=self._words(state),
+            words=min(self._words(state), execution.longest_scene(asked.language, model.window)),
             strangers=[
                 name
                 for name in scene.cast

@@ -31,8 +31,15 @@ def _after_review(state: State) -> str:
     return "gather" if len(state["scenes"]) < len(state["plan"]["scenes"]) else "save"
 
 
-def _by_verdict(approve: str, revise: str) -> Callable[[State], str]:
-    return lambda state: {"approve": approve, "revise": revise, "reject": "reject"}[state["verdict"]]
+def _after_verdict(state: State) -> str:
+    if state["verdict"] == "reject":
+        return "reject"
+    if "path" in state:
+        return "recheck" if state["verdict"] == "approve" else "rework"
+    if state["verdict"] == "revise":
+        return "recall"
+    written = len(state["scenes"])  # before the plan was edited
+    return "gather" if written <= state.get("reviewed", 0) and state["plan"]["scenes"][written:] else "review"
 
 
 _NEXT: dict[str, str | Callable[[State], str]] = {
@@ -41,14 +48,14 @@ _NEXT: dict[str, str | Callable[[State], str]] = {
     "recall": "make_plan",
     "make_plan": lambda state: "show_plan" if state["shows_plan"] else "gather",
     "show_plan": "approve_plan",
-    "approve_plan": _by_verdict("gather", "recall"),
+    "approve_plan": _after_verdict,
     "gather": "draft",
     "draft": lambda state: "review" if state["answers"] is None else "gather",
     "review": _after_review,
     "revise": lambda state: "recall" if state["broken"] else "review",
     "save": "recheck",
     "recheck": lambda state: "approve_draft" if state["waiting"] else "commit",
-    "approve_draft": _by_verdict("recheck", "rework"),
+    "approve_draft": _after_verdict,
     "rework": "recheck",
     "commit": "learn",
     "learn": END,

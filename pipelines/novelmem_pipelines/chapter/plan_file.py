@@ -14,7 +14,7 @@ from novelmem.folder.drafts import draft_path
 from novelmem.folder.files import read_text
 from novelmem.folder.layout import Folder
 from novelmem.folder.markdown import Line, lines_of, plain
-from novelmem.folder.private import without_comments
+from novelmem.folder.private import without_comments, without_private
 from novelmem.language.phrases import PACKAGES, listed, phrase
 from novelmem.records import SCENE_KINDS
 from novelmem.text import bare
@@ -71,7 +71,7 @@ def read_plan(path: Path, asked: Commission) -> Plan:
     chapter: dict[str, Any] = {}
     scenes: list[dict[str, Any]] = []
     field = None
-    for line in lines_of(without_comments(read_text(path))):
+    for line in lines_of(without_comments(without_private(read_text(path)))):
         if line.kind == "blank":
             continue
         named, text = _label(line)

@@ -22,7 +22,10 @@ from novelmem_pipelines.chapter.state import State, asked_in
 from novelmem_pipelines.chapter.workshop import Workshop, room_for
 
 _BATCH_SHARE = 0.28  # of the window, which must also hold the same again as the reply
+_OVERHEAD = 500  # tokens, without which that share would leave a small window no room for the memory
 _LARGEST_BATCH = 5000
+# A line that stops mid-sentence was only wrapped. Any other may end a paragraph, as it does in Chinese.
+_PARAGRAPH = re.compile(r"\S.*(?:(?<![.!?…\"'”’*。！？」』—])\n.*\S.*)*")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,8 @@ def rework(shop: Workshop, state: State) -> State:
     asked, folder, instruction = asked_in(state), shop.desk.folder, state["instruction"]
     model, path = shop.crew.named("write", "`revise`"), folder.root / state["path"]
     file = parse_chapter(state["path"], read_text(path))
-    batches, changes = _batches(_paragraphs(file), model.window), dict[_Paragraph, str]()
+    window = model.window - _OVERHEAD - 2 * estimate_tokens(instruction)
+    batches, changes = _batches(_paragraphs(file), window), dict[_Paragraph, str]()
     paid: list[Path] = []
     for done, batch in enumerate(batches):
         shop.desk.progress.advance(f"Revising chapter {asked.number}", done, len(batches))
@@ -95,9 +99,8 @@ def _prompt(shop: Workshop, state: State, model: Metered, texts: list[str], edge
 
 def _paragraphs(file: ChapterFile) -> list[_Paragraph]:
     """But for those with private text or a comment in them, which no model may see or replace."""
-    typed, found = file.text.split("\n"), []
-    # Where blank lines part the paragraphs, a single line break only wraps one.
-    for match in re.finditer(r"\S.*(?:\n.*\S.*)*" if "\n\n" in file.body else r"\S.*", file.body):
+    typed, found = file.text.replace("\xa0", " ").split("\n"), []
+    for match in _PARAGRAPH.finditer(file.body):
         first = file.line - 1 + file.body.count("\n", 0, match.start())
         last = first + match[0].count("\n")
         if "\n".join(typed[first : last + 1]).strip() == match[0].strip():
@@ -123,5 +126,6 @@ def _changed(file: ChapterFile, changes: dict[_Paragraph, str]) -> str:
     for paragraph in sorted(changes, key=lambda each: -each.first):
         end = paragraph.last + 1
         gap = not changes[paragraph] and lines[end : end + 1] == [""] and end + 1 < len(lines)
-        lines[paragraph.first : end + gap] = [changes[paragraph]] if changes[paragraph] else []
+        indent = lines[paragraph.first].removesuffix(lines[paragraph.first].lstrip())
+        lines[paragraph.first : end + gap] = [indent + changes[paragraph]] if changes[paragraph] else []
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """A run of chapters: which they are, what each is asked to be, and where a stopped run takes up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import asdict, dataclass
 
 from novelmem.context.build import LEAST_BUDGET
@@ -14,6 +14,7 @@ from novelmem.folder.readings import load_reading
 from novelmem.records import Address, Chapter
 from novelmem.text import bare, clip, digest
 from novelmem.tree.summaries import Summaries
+from novelmem_agents.execution import longest_scene
 from novelmem_agents.plans import Commission
 from novelmem_pipelines.chapter.bearings import open_threads
 from novelmem_pipelines.chapter.checkpoints import thread_of
@@ -74,9 +75,16 @@ class Run:
         self._words, self._scenes, self._budget = order.sizes(self._desk, self._old)
 
     def written(self, confirm: Callable[[Cost], bool] | None) -> list[Written]:
-        self._shop.crew.for_writing("write")  # a model that can't be had is told of first
+        window = self._shop.crew.for_writing("write").window  # a model that can't be had is told of first
         unfinished = self._sitting.unfinished()
         opening, first, last = self._span(unfinished)
+        if self._words > 1.2 * self._scenes * (
+            longest := longest_scene(self._desk.settings.language, window)
+        ):
+            self._desk.progress.notice(
+                f"A window of {window:,} tokens holds a scene of about {longest:,} words, so chapters will fall "
+                "short. Ask for more --scenes, or give the model a larger window."
+            )
         if self._shop.crew.has("write"):
             cost = estimate(self._desk.settings, last - first + 1, self._words, self._scenes, self._budget)
             name = self._desk.settings.model.of("write").name
@@ -111,13 +119,14 @@ class Run:
             and not state.get("instruction")
         ]
         if self._old:
+            self._check_no_plan_waits(unfinished, [self._old.id])
             waiting = [
                 draft.path for draft in list_drafts(self._desk.folder) if draft.replaces == self._old.id
             ]
             if waiting and not stopped:
                 raise InputError(f"{waiting[0]} is waiting. Approve, revise or reject it first.")
             return (self._old.number or 0,) * 3
-        first = stopped[0] if stopped else self._desk.next_unwritten(contents)
+        first = min([*stopped, self._desk.next_unwritten(contents)])
         if self._order.accept and first > contents.next_number:
             raise InputError(
                 f"A draft of chapter {contents.next_number} is waiting, so a later chapter can't be accepted. "
@@ -125,12 +134,26 @@ class Run:
             )
         opening, last = self._sitting.checkpoints.span(self._request) or (first, first - 1)
         if not opening <= first <= last:
-            return first, first, first + self._order.chapters - 1
+            opening, last = first, first + self._order.chapters - 1
+        for draft in list_drafts(self._desk.folder):
+            if first < draft.number <= last:
+                last = draft.number - 1
+                self._desk.progress.notice(f"{draft.path} is waiting, so the run ends with chapter {last}.")
+        self._check_no_plan_waits(unfinished, range(first, last + 1))
         if first > opening:
             self._desk.progress.notice(
                 f"Taking up the run that was stopped: chapters {first} to {last} are left."
             )
         return opening, first, last
+
+    def _check_no_plan_waits(self, unfinished: list[State], addresses: Container[Address]) -> None:
+        for state in unfinished:
+            plan = plan_path(self._desk.folder, asked := asked_in(state))
+            if asked.address in addresses and state["request"] != self._request and plan.exists():
+                raise InputError(
+                    f"{self._desk.folder.relative(plan)} is waiting. "
+                    "Run `novelmem approve`, `revise` or `reject` first."
+                )
 
     def _start(self, number: int, opens: bool, unfinished: list[State]) -> tuple[State, bool]:
         order, desk = self._order, self._desk
@@ -140,10 +163,6 @@ class Run:
         same = earlier is not None and earlier["request"] == self._request
         if earlier and same and "path" in earlier:
             return earlier, True
-        if earlier and not same and (plan := plan_path(desk.folder, asked_in(earlier))).exists():
-            raise InputError(
-                f"{desk.folder.relative(plan)} is waiting. Run `novelmem approve`, `revise` or `reject` first."
-            )
         brief = self._brief(number, opens)
         replaces = self._old.id if self._old else None
         asked = Commission(number, desk.settings.language, brief, self._words, self._scenes, replaces)

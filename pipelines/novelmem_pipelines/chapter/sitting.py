@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any
 
 from langgraph.types import Command
@@ -24,14 +23,16 @@ from novelmem_pipelines.chapter.checkpoints import (
 )
 from novelmem_pipelines.chapter.graph import chapter_graph
 from novelmem_pipelines.chapter.plan_file import plan_path, read_plan
-from novelmem_pipelines.chapter.standing import is_stale, written_of
-from novelmem_pipelines.chapter.state import State, Verdict, asked_in, plan_in
+from novelmem_pipelines.chapter.standing import is_stale, loose_plans, written_of
+from novelmem_pipelines.chapter.state import State, Verdict, asked_in
 from novelmem_pipelines.chapter.workshop import Workshop
 from novelmem_pipelines.crew import crew_of
 from novelmem_pipelines.results import Written, cost_of
 
 # It is shown a plan or a draft, and gives None to leave it waiting.
 Decide = Callable[[Written], Verdict | None]
+
+_LONGEST_INSTRUCTION = 2000
 
 
 class Sitting:
@@ -48,6 +49,7 @@ class Sitting:
                 live.append(state)
             else:
                 self.abandon(thread, state)
+        live += loose_plans(self.shop.desk, contents, list(live))
         return sorted(live, key=lambda state: asked_in(state).number)
 
     def abandon(self, thread: str, state: State) -> None:
@@ -61,9 +63,12 @@ class Sitting:
         """Starts a thread with this state, or resumes its own. `verdict` answers the first interrupt."""
         asked = asked_in(state)
         thread, self.shop.crew.purse.chapter = thread_of(asked), asked.number
+        if resumes and not verdict and self._was_edited_since_approval(state):
+            state, resumes, verdict = state | {"waiting": "plan"}, False, Verdict("approve")
         answer = self._answer(state, verdict) if verdict else None
         if not resumes:
-            self.checkpoints.drop(thread)
+            other = self.checkpoints.state(thread)  # work on the same chapter as a draft of the author's
+            self.abandon(thread, other if other.get("path") != state.get("path") else {})
         state = self._run(thread, None if resumes else state)
         while state.get("waiting") and (answer := answer or self._ask(state)):
             state, answer = self._run(thread, Command(resume=answer)), None
@@ -104,20 +109,33 @@ class Sitting:
 
     def _answer(self, state: State, verdict: Verdict) -> dict[str, Any]:
         """Whatever could be wrong with a verdict is found here, before the graph has taken it."""
-        desk, asked, answer = self.shop.desk, asked_in(state), asdict(verdict)
+        desk = self.shop.desk
+        answer: dict[str, Any] = {"action": verdict.action, "instruction": verdict.said}
         if verdict.action == "revise":
             self.shop.crew.named(
                 "write" if "path" in state or not self.shop.crew.has("plan") else "plan", "`revise`"
             )
-            if not bare(verdict.instruction):
+            if not bare(verdict.said):
                 raise InputError('Say what to change, as in: novelmem revise "End on the knock at the door."')
+            if len(verdict.said) > _LONGEST_INSTRUCTION:
+                raise InputError(
+                    f"An instruction holds at most {_LONGEST_INSTRUCTION:,} characters. Give it in parts."
+                )
         if "path" in state and verdict.action == "approve":
             check_acceptable(desk.contents(), named_draft(desk.folder, state["path"]))
         if "path" not in state and verdict.action != "reject":
-            plan, written = read_plan(plan_path(desk.folder, asked), asked), len(state["scenes"])
-            plan.scenes = [*plan_in(state).scenes[:written], *plan.scenes]
-            answer["plan"] = plan.model_dump()
+            answer["plan"] = self._plan_on_file(state)
         return answer
+
+    def _plan_on_file(self, state: State) -> dict[str, Any]:
+        asked = asked_in(state)
+        plan = read_plan(plan_path(self.shop.desk.folder, asked), asked).model_dump()
+        return plan | {"scenes": [*state["plan"]["scenes"][: state.get("unshown", 0)], *plan["scenes"]]}
+
+    def _was_edited_since_approval(self, state: State) -> bool:
+        writing = state.get("verdict") == "approve" and "path" not in state and not state.get("waiting")
+        on_file = writing and plan_path(self.shop.desk.folder, asked_in(state)).exists()
+        return on_file and self._plan_on_file(state) != state["plan"]
 
 
 @contextmanager

@@ -1,8 +1,12 @@
 """How an unfinished chapter stands, by its checkpoint and by what the author has since done to the files."""
 
-from dataclasses import asdict
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
 
 from novelmem.desk import Desk
+from novelmem.errors import InputError
 from novelmem.folder.chapter_files import parse_chapter
 from novelmem.folder.contents import Contents
 from novelmem.folder.files import read_text
@@ -11,9 +15,11 @@ from novelmem.manuscript import parse_heading
 from novelmem.records import Draft, Finding, Source
 from novelmem.text import count_words
 from novelmem_agents.plans import Commission
-from novelmem_pipelines.chapter.plan_file import plan_path
+from novelmem_pipelines.chapter.plan_file import plan_path, read_plan
 from novelmem_pipelines.chapter.state import State, asked_in, findings_in
 from novelmem_pipelines.results import Cost, Written
+
+_PLAN_NAME = re.compile(r"plan-(\d{4,9})(?:-rewrite-([^-.]+))?\.md")
 
 
 def is_finishing(folder: Folder, state: State) -> bool:
@@ -40,14 +46,31 @@ def state_of(desk: Desk, draft: Draft) -> State:
     """For a draft that has no checkpoint, such as one that the author wrote."""
     settings = desk.settings
     asked = Commission(draft.number, settings.language, "", draft.words, 1, draft.replaces)
+    return _taken_up(desk, asked) | {"path": draft.path, "waiting": "draft"}
+
+
+def loose_plans(desk: Desk, contents: Contents, states: Sequence[State]) -> Iterator[State]:
+    """Those in drafts/ that have no checkpoint, since that was lost or the author wrote them."""
+    settings, owned = desk.settings, {plan_path(desk.folder, asked_in(state)) for state in states}
+    for path in sorted(set(desk.folder.drafts.glob("plan-*.md")) - owned):
+        if named := _PLAN_NAME.fullmatch(path.name):
+            asked = Commission(int(named[1]), settings.language, "", settings.write.words, 1, named[2])
+            with suppress(InputError):  # which `approve` will tell of
+                scenes = read_plan(path, asked).scenes
+                asked = replace(asked, words=sum(scene.words for scene in scenes), scenes=len(scenes))
+            state = _taken_up(desk, asked) | {"plan": {"scenes": []}, "scenes": [], "waiting": "plan"}
+            if not is_stale(desk.folder, contents, state):
+                yield state
+
+
+def _taken_up(desk: Desk, asked: Commission) -> State:
     return {
         "request": "",
         "asked": asdict(asked),
-        "budget": settings.context.budget,
+        "budget": desk.settings.context.budget,
         "accept": False,
         "strict": False,
-        "path": draft.path,
-        "waiting": "draft",
+        "shows_plan": True,
     }
 
 

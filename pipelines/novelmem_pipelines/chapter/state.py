@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from novelmem.folder.private import without_private
 from novelmem.records import Finding
 from novelmem_agents.plans import Commission, Plan
 
@@ -21,6 +22,8 @@ class State(TypedDict, total=False):
     directions: list[str]  # for the planner: the author's instructions, and why a plan failed
     plan: dict[str, Any]
     replans: int
+    shown: str  # a digest of the plan's file, as it was written
+    unshown: int  # scenes that were written by then, and aren't in the file
 
     scenes: list[str]
     reviewed: int  # scenes that are done with
@@ -47,6 +50,11 @@ class Verdict:
 
     action: Literal["approve", "revise", "reject"]
     instruction: str = ""
+
+    @property
+    def said(self) -> str:
+        """What a model may be told of the instruction."""
+        return without_private(self.instruction).strip()
 
 
 def asked_in(state: State) -> Commission:

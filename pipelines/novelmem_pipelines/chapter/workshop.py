@@ -69,7 +69,8 @@ def room_for(model: Metered, budget: int, prompt: Prompt, reply: int) -> int:
     if room < LEAST_BUDGET:
         raise InputError(
             f"A window of {model.window:,} tokens has no room for the memory beside this request. "
-            "Ask for more --scenes or fewer --words, or raise model.window."
+            "Give the model a larger one (`novelmem doctor` says how), or ask for less: a shorter brief, plan "
+            "or instruction, or fewer --scenes."
         )
     return max(LEAST_BUDGET, min(budget, room))
 

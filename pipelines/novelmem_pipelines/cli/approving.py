@@ -57,7 +57,8 @@ def ask_the_author(root: Path, written: Written) -> "Verdict | None":
         question = (
             f"{written.path} is yours to edit. Then: (a)pprove, (r)evise, re(j)ect, or leave it for (l)ater"
         )
-        answer = typer.prompt(question, default="a", err=True).strip().lower()
+        # There is no default, since Enter may have been pressed while the prose was streaming.
+        answer = typer.prompt(question, err=True).strip().lower()
         if answer in ("a", "approve", "y", "yes"):
             return Verdict("approve")
         if answer in ("r", "revise"):
