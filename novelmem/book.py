@@ -9,18 +9,17 @@ from novelmem.author import accepting
 from novelmem.author.lore import import_lore
 from novelmem.author.remembering import Wish, clashes_of, list_notes, retire_note, write_note
 from novelmem.author.rulings import write_ruling
+from novelmem.author.voice import voice_profile
 from novelmem.context.pieces import Need
 from novelmem.desk import Desk, storing
-from novelmem.errors import InputError
 from novelmem.folder import founding, history, reimport
 from novelmem.folder.drafts import list_drafts
-from novelmem.folder.files import write_file
 from novelmem.folder.layout import Folder
 from novelmem.folder.ledger import Ledger
 from novelmem.folder.outline import read_outline
 from novelmem.folder.worklog import log
 from novelmem.progress import Progress
-from novelmem.reading.rulings import VERBS, Verb
+from novelmem.reading.rulings import Verb
 from novelmem.records import (
     Address,
     Answer,
@@ -53,8 +52,6 @@ from novelmem.retrieval.evidence import answer_from
 from novelmem.retrieval.search import search
 from novelmem.status import status_of
 from novelmem.stores import episodic, resource, sheets, threads
-from novelmem.stores.core import voice_of, voice_sample
-from novelmem.stores.view import View
 from novelmem.tree.summaries import summary_of
 
 PathLike = str | os.PathLike[str]
@@ -302,23 +299,9 @@ class Book:
         version: int | None = None,
     ) -> list[Reliance]:
         """What later chapters rely on: in a chapter's last edit, in a `draft` for it, or in a `change` in words."""
-        from novelmem.continuity import impact
-        from novelmem.continuity.review import loose_file
+        from novelmem.continuity.impact import impact_of
 
-        def found(view: View) -> list[Reliance]:
-            if sum(given is not None for given in (change, draft, version)) > 1:
-                raise InputError("Give only one of --change, --draft and --version.")
-            if change is not None:
-                return impact.impact_of_change(view, change, chapter)
-            if chapter is None:
-                raise InputError("Name the chapter that you edited, or describe a change with --change.")
-            if draft is not None:
-                return impact.impact_of_text(
-                    view, chapter, loose_file(self._folder, Path(draft), view.language)
-                )
-            return impact.impact_of_edit(view, self._folder, chapter, version)
-
-        return self._desk.view(found)
+        return self._desk.view(lambda view: impact_of(view, self._folder, chapter, change, draft, version))
 
     def cast(self, *, as_of: Address | None = None) -> list[CastMember]:
         """People, places, groups and things, the most mentioned first."""
@@ -334,8 +317,6 @@ class Book:
 
     def rule(self, verb: Verb, *names: str, since: Address | None = None) -> Note:
         """Merges, splits, renames or ignores names. `forget` undoes it."""
-        if verb not in VERBS:
-            raise InputError(f"A ruling is one of {', '.join(VERBS)}, not “{verb}”.")
         key = self._desk.view(lambda view: write_ruling(self._folder, view, verb, names, since))
         self.sync()
         return self._note(key)
@@ -375,19 +356,7 @@ class Book:
 
     def voice(self, *, save: bool = False, as_of: Address | None = None) -> str:
         """The narrator's voice. `save` writes it to voice.md, where the author's edits then stand."""
-
-        def profile(view: View) -> str:
-            if (block := voice_of(view)) is None:
-                raise InputError("The book has no prose yet to take a voice from. Describe one in voice.md.")
-            if save:
-                if self._folder.voice.exists():
-                    raise InputError(
-                        f"{self._folder.voice} exists. Edit it, or delete it to measure the voice again."
-                    )
-                write_file(self._folder.voice, block.text + "\n")
-            return "\n".join(each.text for each in (block, voice_sample(view)) if each)
-
-        return self._desk.view(profile, as_of)
+        return self._desk.view(lambda view: voice_profile(self._folder, view, save), as_of)
 
 
 def desk_of(book: Book) -> Desk:

@@ -10,20 +10,19 @@ from novelmem.context.build import build_context
 from novelmem.context.pieces import Need
 from novelmem.errors import InputError, StorageError
 from novelmem.folder.chapter_files import ChapterFile
-from novelmem.folder.contents import Contents
+from novelmem.folder.contents import FURTHEST_AHEAD, Contents
 from novelmem.folder.drafts import list_drafts, read_draft
 from novelmem.folder.founding import finish_founding
 from novelmem.folder.layout import Folder
+from novelmem.folder.settings_file import load_settings
 from novelmem.index.index import Index
 from novelmem.language.phrases import phrase
 from novelmem.progress import Progress
 from novelmem.records import Address, Changes, Context
-from novelmem.settings import Settings, load_settings
+from novelmem.settings import Settings
 from novelmem.stores.view import View
 
 T = TypeVar("T")
-
-_FURTHEST_AHEAD = 1000
 
 
 @contextmanager
@@ -92,7 +91,7 @@ class Desk:
         """With `secrets`, which is for the planner, unrevealed ones are in it and marked."""
 
         def build(view: View) -> Context:
-            point = view.snapshot.contents.point(chapter, ahead=_FURTHEST_AHEAD)
+            point = view.snapshot.contents.point(chapter, ahead=FURTHEST_AHEAD)
             return build_context(
                 View(view.snapshot, point, writing=True, secrets=secrets), str(chapter), need
             )

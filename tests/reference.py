@@ -10,8 +10,9 @@ PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 TOP = """\
 # Commands
 
-Each takes `--book DIR` (by default, the current folder) and `--json`. With `--json`, standard output is one JSON
-value. Progress and notices go to standard error. The exit status is 0, or 2 for bad input or a failure.
+Each takes `--book DIR` (by default, the current folder), and each that prints a result takes `--json`. Standard
+output is then one JSON value. Progress and notices go to standard error. The exit status is 0, or 1 when `check`
+has findings, or 2 for bad input or a failure. `eval` has [a page of its own](eval.md).
 """
 
 

@@ -12,8 +12,9 @@ import tomlkit
 
 from novelmem import Book, InputError, Progress
 from novelmem.desk import storing
+from novelmem.folder.settings_file import load_settings
 from novelmem.language.phrases import phrase
-from novelmem.settings import Environment, load_settings
+from novelmem.settings import Environment
 from novelmem.text import digest, language_of
 
 _HEADING = r"(?:Chapter \d+|第\d+章)$"

@@ -11,8 +11,9 @@ from novelmem.errors import InputError
 from novelmem.folder.credentials import looks_like_credential
 from novelmem.folder.files import read_text, stage
 from novelmem.folder.layout import Folder
+from novelmem.folder.settings_file import load_settings
 from novelmem.records import Record
-from novelmem.settings import Environment, Role, RoleSettings, Settings, load_settings
+from novelmem.settings import Environment, Role, RoleSettings, Settings
 
 _VARIABLES = {"name": "NOVELMEM_MODEL", "base_url": "OPENAI_BASE_URL"}
 

@@ -16,9 +16,10 @@ from novelmem.folder.notes import Entry, parse_notes
 from novelmem.folder.private import without_private
 from novelmem.index.terms import terms_of
 from novelmem.language.wordlists import cues
-from novelmem.records import STORES, Address, Note, Source
+from novelmem.records import STORES, Address, Note, Remembered, Source
 from novelmem.stores.router import prefix_for, route
 from novelmem.stores.semantic import interval_of, intervals
+from novelmem.stores.vault import is_unrevealed
 from novelmem.stores.view import Row, View
 from novelmem.text import bare
 
@@ -151,6 +152,12 @@ def clashes_of(view: View, key: str) -> list[Source]:
     note = view.entries("note", origin=[key])[0]
     found += [view.source(row) for row in view.entries("note") if row.origin != key and _corrects(note, row)]
     return list(dict.fromkeys(found))
+
+
+def without_secrets(view: View, remembered: Remembered) -> Remembered:
+    """For a writer, who mustn't learn a secret from the note that clashes with it."""
+    clashes = [source for source in remembered.clashes if not is_unrevealed(view, source)]
+    return remembered.model_copy(update={"clashes": clashes})
 
 
 def _corrects(new: Row, old: Row) -> bool:

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from novelmem.author.remembering import chapter_fields
-from novelmem.continuity.judged import kept_opinion
-from novelmem.continuity.review import draft_scope, loose_file, notes_on, review
+from novelmem.continuity.review import draft_scope, known_in, loose_file, notes_on
 from novelmem.continuity.scope import Scope
 from novelmem.desk import Desk
 from novelmem.errors import InputError
@@ -46,7 +45,7 @@ def resolve_finding(
 def _candidates(desk: Desk, view: View, draft: Draft, chapter: Address | None) -> Iterator[list[Finding]]:
     """The likeliest places first, since each takes a check."""
     for scope in _scopes(desk, view, draft, chapter):
-        yield review(desk.folder, scope, lambda scope, _: kept_opinion(scope))
+        yield known_in(desk.folder, scope)
         yield notes_on(desk.folder, scope, threads=not scope.loose and chapter is None)
 
 

@@ -7,13 +7,15 @@ from novelmem.errors import InputError
 from novelmem.folder.layout import Folder
 from novelmem.folder.notebook import editing_notes
 from novelmem.language.phrases import listed, phrase
-from novelmem.reading.rulings import Verb
+from novelmem.reading.rulings import VERBS, Verb
 from novelmem.records import Address
 from novelmem.stores.view import View
 from novelmem.text import bare, one_line
 
 
 def write_ruling(folder: Folder, view: View, verb: Verb, typed: Sequence[str], since: Address | None) -> str:
+    if verb not in VERBS:
+        raise InputError(f"A ruling is one of {', '.join(VERBS)}, not “{verb}”.")
     typed = [one_line(name) for name in typed]
     if not all(map(bare, typed)) or len(set(typed)) < (2 if verb in ("merge", "rename") else 1):
         raise InputError(

@@ -1,13 +1,16 @@
 """The later sentences that rely on what an edit, or a proposed change, makes different. No model is used."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from novelmem.continuity.reliance.edits import Change, Edit
 from novelmem.continuity.reliance.lines import Line, Words, lines_of
 from novelmem.continuity.reliance.shifts import Shifts
 from novelmem.continuity.reliance.wishes import Reading, Wish
+from novelmem.continuity.review import loose_file
 from novelmem.continuity.shelf import Loose, observe, story_in
 from novelmem.continuity.story import Story
 from novelmem.continuity.vocabulary import WORDS
@@ -22,6 +25,25 @@ from novelmem.stores.view import View
 
 _MOST, _MOST_IN_CHAPTER = 60, 3
 _FADE = 0.02  # with each chapter that has already relied on the same thing
+
+
+def impact_of(
+    view: View,
+    folder: Folder,
+    chapter: Address | None,
+    change: str | None,
+    draft: str | os.PathLike[str] | None,
+    version: int | None,
+) -> list[Reliance]:
+    if sum(given is not None for given in (change, draft, version)) > 1:
+        raise InputError("Give only one of --change, --draft and --version.")
+    if change is not None:
+        return impact_of_change(view, change, chapter)
+    if chapter is None:
+        raise InputError("Name the chapter that you edited, or describe a change with --change.")
+    if draft is not None:
+        return impact_of_text(view, chapter, loose_file(folder, Path(draft), view.language))
+    return impact_of_edit(view, folder, chapter, version)
 
 
 def impact_of_edit(view: View, folder: Folder, chapter: Address, version: int | None) -> list[Reliance]:

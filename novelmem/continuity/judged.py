@@ -1,19 +1,19 @@
-"""What a model last said of each chapter, kept in the index so that findings can be listed with no call.
+"""What a model last said of each chapter, kept beside its verdicts so that findings can be listed with no model.
 
-It lapses when the chapter or the evidence changes. The verdicts that were paid for are in records/.
+It lapses when the chapter changes, and a slip of the model's own lapses when its evidence does.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
-import sqlalchemy as sa
-from pydantic import TypeAdapter
+from pydantic import BaseModel, ValidationError
 
 from novelmem.continuity.scope import Scope
 from novelmem.continuity.slips import Slip
-from novelmem.index import database as db
-
-_NAME = "judged"
+from novelmem.folder.files import read_text, write_file
+from novelmem.folder.layout import Folder
+from novelmem.text import digest
 
 
 @dataclass
@@ -23,50 +23,47 @@ class Opinion:
     upheld: list[Slip] = field(default_factory=list)
 
 
-_KEPT = TypeAdapter(tuple[Opinion, dict[str, str]])
+class _Kept(BaseModel):
+    opinion: Opinion
+    texts: dict[str, str]  # a digest of the chapter's, and of each that the model's slips cite
 
 
-def keep_opinion(scope: Scope, opinion: Opinion) -> None:
-    versions, snapshot, rows = _versions(scope), scope.view.snapshot, []
+def _path(folder: Folder, key: str) -> Path:
+    return folder.verdicts / "latest" / f"{digest(key)}.json"
+
+
+def _text_digest(scope: Scope, key: str) -> str:
+    return digest(scope.story.leaf(key).page.text) if key in scope.story.part else ""
+
+
+def keep_opinion(folder: Folder, scope: Scope, opinion: Opinion) -> None:
     for key in scope.story.checked:
-        own = Opinion(
-            *([slip for slip in slips if slip.at.origin == key] for slips in vars(opinion).values())
-        )
-        cited = {spot.origin: versions[spot.origin] for slip in own.slips for spot in slip.evidence}
-        rows.append(
-            {
-                "origin": key,
-                "observer": _NAME,
-                "version": versions[key],
-                "seen": _KEPT.dump_json((own, cited)),
-            }
-        )
-    with snapshot.database.writing() as connection:
-        if db.get_meta(connection, "generation") == snapshot.generation.name:
-            db.upsert(connection, db.observed, rows)
+        own = [[slip for slip in slips if slip.at.origin == key] for slips in vars(opinion).values()]
+        path = _path(folder, key)
+        if not any(own):
+            path.unlink(missing_ok=True)
+            continue
+        cited = sorted({key, *(spot.origin for slip in own[0] for spot in slip.evidence)})
+        texts = {origin: _text_digest(scope, origin) for origin in cited}
+        content = _Kept(opinion=Opinion(*own), texts=texts).model_dump_json()
+        if content != read_text(path):
+            write_file(path, content)
 
 
-def kept_opinion(scope: Scope) -> Opinion:
-    versions, opinion, c = _versions(scope), Opinion(), db.observed.c
-    wanted = sa.select(c.origin, c.version, c.seen).where(
-        c.observer == _NAME, db.among(c.origin, scope.story.checked)
-    )
-    for key, version, packed in scope.view.snapshot.connection.execute(wanted):
-        if version == versions[key]:
-            own, cited = _KEPT.validate_json(packed)
-            same = {origin for origin, was in cited.items() if versions.get(origin) == was}
-            opinion.slips += [
-                slip for slip in own.slips if all(spot.origin in same for spot in slip.evidence)
-            ]
+def kept_opinion(folder: Folder, scope: Scope) -> Opinion:
+    opinion = Opinion()
+    for key in sorted(scope.story.checked):
+        try:
+            kept = _Kept.model_validate_json(_path(folder, key).read_bytes())
+        except (FileNotFoundError, ValidationError):  # the next check makes it again, at no cost
+            continue
+        same = {origin for origin, was in kept.texts.items() if _text_digest(scope, origin) == was}
+        if key in same:
+            own = kept.opinion
+            opinion.slips += [slip for slip in own.slips if {spot.origin for spot in slip.evidence} <= same]
             opinion.cleared += own.cleared
             opinion.upheld += own.upheld
     return opinion
-
-
-def _versions(scope: Scope) -> dict[str, str]:
-    origins = scope.view.snapshot.generation.origins
-    stored = {part.key: origins[part.key].version for part in scope.story.parts if part.key in origins}
-    return stored | {each.key: each.file.body_digest for each in scope.loose}
 
 
 def standing(ruled: Sequence[Slip], opinion: Opinion) -> list[Slip]:

@@ -12,6 +12,7 @@ from novelmem.continuity.slips import Slip
 from novelmem.desk import Desk
 from novelmem.errors import InputError
 from novelmem.folder.chapter_files import SUFFIXES, ChapterFile, check_size, parse_chapter
+from novelmem.folder.contents import FURTHEST_AHEAD
 from novelmem.folder.drafts import list_drafts
 from novelmem.folder.files import read_text
 from novelmem.folder.finding_rulings import FindingRuling, finding_rulings
@@ -20,6 +21,7 @@ from novelmem.folder.notes import parse_notes
 from novelmem.language.phrases import phrase
 from novelmem.manuscript import read_document
 from novelmem.records import Address, Finding
+from novelmem.stores.vault import is_unrevealed
 from novelmem.stores.view import View
 from novelmem.text import bare, language_of
 
@@ -40,10 +42,7 @@ def notes_on(folder: Folder, scope: Scope, threads: bool) -> list[Finding]:
 
 def for_a_writer(view: View, finding: Finding) -> Finding:
     """The checker sees a secret before its reveal, and a writer must not."""
-    origins = view.snapshot.generation.origins
-    if any(
-        source.label in origins and origins[source.label].reveal > view.point for source in finding.evidence
-    ):
+    if any(is_unrevealed(view, source) for source in finding.evidence):
         return finding.model_copy(update={"message": phrase(view.language, "too early"), "evidence": []})
     return finding
 
@@ -52,9 +51,13 @@ def _rulings(folder: Folder) -> list[FindingRuling]:
     return finding_rulings(parse_notes(read_text(folder.notes)))
 
 
+def known_in(folder: Folder, scope: Scope) -> list[Finding]:
+    """The rules' findings, with what a model last said of the chapters that are unchanged."""
+    return review(folder, scope, lambda scope, _: kept_opinion(folder, scope))
+
+
 def known_findings(folder: Folder, view: View) -> list[Finding]:
-    """The rules' findings in the whole book, with what a model last said of the chapters that are unchanged."""
-    return review(folder, Scope.of_book(view), lambda scope, _: kept_opinion(scope))
+    return known_in(folder, Scope.of_book(view))
 
 
 def loose_file(folder: Folder, given: Path, language: str) -> ChapterFile:
@@ -86,6 +89,6 @@ def draft_scope(desk: Desk, view: View, file: ChapterFile, chapter: Address | No
         }
         own |= {each.path: each.id for each in contents.chapters}
         chapter = own.get(file.path) or desk.next_unwritten(contents)
-    number = contents.number_at(contents.point(chapter, ahead=1000))
+    number = contents.number_at(contents.point(chapter, ahead=FURTHEST_AHEAD))
     pending = [Loose(*each) for each in desk.pending(contents, number or 0) if each[1].path != file.path]
     return Scope.of_draft(view, chapter, Loose(phrase(view.language, "this draft"), file), pending)

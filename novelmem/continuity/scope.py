@@ -7,6 +7,7 @@ from novelmem.continuity.rules import NOTE_RULES, RULES
 from novelmem.continuity.shelf import Loose, observe, story_in
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Story
+from novelmem.folder.contents import FURTHEST_AHEAD
 from novelmem.records import Address, Source
 from novelmem.stores.view import View
 from novelmem.text import one_line
@@ -32,7 +33,7 @@ class Scope:
     @classmethod
     def of_draft(cls, whole: View, address: Address, draft: Loose, pending: Sequence[Loose] = ()) -> "Scope":
         """The draft stands in for that chapter, written or not, and follows the drafts that are pending."""
-        point = whole.snapshot.contents.point(address, ahead=1000)
+        point = whole.snapshot.contents.point(address, ahead=FURTHEST_AHEAD)
         view = View(whole.snapshot, point, writing=True)
         return cls(view, story_in(view, [draft.key], [*pending, draft]), [*pending, draft])
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
+from novelmem.continuity.shelf import save_observed
 from novelmem.continuity.transcript import Transcript
 from novelmem.index import database as db
 from novelmem.stores.view import View
@@ -33,6 +34,4 @@ class Settled:
             for key in keys
             if key in generation.origins and key not in self.keys
         ]
-        with self._snapshot.database.writing() as connection:
-            if db.get_meta(connection, "generation") == generation.name:
-                db.upsert(connection, db.observed, rows)
+        save_observed(self._snapshot, rows)

@@ -15,6 +15,7 @@ from novelmem.folder.chapter_files import ChapterFile
 from novelmem.folder.finding_rulings import made_by_ruling
 from novelmem.index import database as db
 from novelmem.index.generation import OriginRow
+from novelmem.index.snapshot import Snapshot
 from novelmem.reading import stages
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Link, Name, NameTable, Page
@@ -82,9 +83,9 @@ def _notes(view: View) -> list[Part]:
 
 
 def stored_leaf(view: View, key: str) -> Leaf:
-    wanted = sa.select(db.texts.c.text, db.leaves.c.leaf).where(
-        db.texts.c.origin == key, db.leaves.c.origin == db.texts.c.origin
-    )
+    texts, leaves = db.texts.c, db.leaves.c
+    both = db.texts.join(db.leaves, leaves.origin == texts.origin)
+    wanted = sa.select(texts.text, leaves.leaf).select_from(both).where(texts.origin == key)
     row = view.snapshot.connection.execute(wanted).first()
     return Leaf.unpacked(view.language, *row) if row else Leaf(view.language, Page("", [], {}, {}), [])
 
@@ -130,7 +131,7 @@ def observe(view: View, story: Story, observers: Iterable[Observer[Any]]) -> Non
             )
             rows.append({"origin": part.key, "observer": name, "version": version, "seen": packed})
         if len(rows) >= _SAVED_TOGETHER or done == len(due):
-            _save(view, rows)
+            save_observed(snapshot, rows)
             rows = []
         snapshot.progress.advance("Checking", done, len(due))
     remembered.update((key, (origins[key].version, dict(part.seen))) for key, part in lacking.items())
@@ -140,8 +141,8 @@ def _version(origin: OriginRow, observer: Observer[Any]) -> str:
     return f"{origin.version} {observer.version}"
 
 
-def _save(view: View, rows: list[dict[str, Any]]) -> None:
-    with view.snapshot.database.writing() as connection:
+def save_observed(snapshot: Snapshot, rows: list[dict[str, Any]]) -> None:
+    with snapshot.database.writing() as connection:
         # Words that were cut or made private meanwhile must not come back.
-        if db.get_meta(connection, "generation") == view.snapshot.generation.name:
+        if db.get_meta(connection, "generation") == snapshot.generation.name:
             db.upsert(connection, db.observed, rows)

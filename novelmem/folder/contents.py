@@ -15,6 +15,7 @@ from novelmem.language.phrases import phrase
 from novelmem.manuscript import MAX_CHAPTERS, Heading, parse_heading
 from novelmem.records import Address, Chapter
 
+FURTHEST_AHEAD = 1000  # chapters past the end at which a draft or a context may stand
 _GAP = 2**32  # more than any chapter's number
 
 

@@ -1,8 +1,10 @@
 """Reads and writes that lose nothing, whenever the process stops."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from novelmem.errors import InputError
@@ -47,6 +49,8 @@ def stage(path: Path, content: str | bytes) -> Path:
     staged = path.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
     try:
         with staged.open("wb") as file:
+            with suppress(OSError):  # a file that only its owner could read must stay so
+                shutil.copymode(path, staged)
             file.write(content if isinstance(content, bytes) else content.encode(errors="replace"))
             file.flush()
             os.fsync(file.fileno())

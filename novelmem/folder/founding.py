@@ -14,10 +14,10 @@ from novelmem.folder.layout import Folder
 from novelmem.folder.ledger import Ledger
 from novelmem.folder.outline import read_outline
 from novelmem.folder.private import closed_in_each, without_private
+from novelmem.folder.settings_file import first_settings
 from novelmem.language.phrases import language_file, phrase
 from novelmem.manuscript import Manuscript, Section, parse_heading, read_manuscript
 from novelmem.records import Split, SplitSection
-from novelmem.settings import first_settings
 from novelmem.text import clip, count_words, language_of, one_line
 
 # A whole new book waits here, so that a kill leaves either nothing or enough to finish the move.

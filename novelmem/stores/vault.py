@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from novelmem.language.phrases import listed, phrase
+from novelmem.records import Source
 from novelmem.stores.cast import Bearer
 from novelmem.stores.view import Row, View
 from novelmem.text import has_han
@@ -36,6 +37,12 @@ def canon_for(view: View, scene: str, present: list[Bearer], pov: Bearer | None)
         called = f"{pov.name} knows this" if pov and knows else _called(knowing, row, scene, present)
         found.append(Canon(row, text, called))
     return found
+
+
+def is_unrevealed(view: View, source: Source) -> bool:
+    """Whether it quotes a secret that a writer at this point mustn't see."""
+    note = view.snapshot.generation.origins.get(source.label)
+    return note is not None and note.reveal > view.point
 
 
 def _called(view: View, row: Row, scene: str, present: list[Bearer]) -> str | None:

@@ -11,6 +11,7 @@ from novelmem_agents.asking import InvalidReply
 
 # In a row. One passage may be refused or garbled, but so many mean that the rest would be too.
 _FAILURES, _INVALID = 3, 8
+_INTERRUPTED = "The check was interrupted. Run it again to go on."
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Calls:
                 self._drain(pool, width, task)
             except KeyboardInterrupt as interrupt:
                 self.error = interrupt
-                self._stop = "The check was interrupted. Run it again to go on."
+                self._stop = _INTERRUPTED
                 self._progress.notice(
                     "Stopping when the calls under way have ended, since they are paid for."
                 )
@@ -68,7 +69,7 @@ class Calls:
             if isinstance(error, CapReached) or down or len(self._streak) >= _INVALID:
                 self._stop = self._stop or str(error)
         elif isinstance(error, KeyboardInterrupt):
-            self._stop = "The check was interrupted. Run it again to go on."
+            self._stop = _INTERRUPTED
             self._waiting.append(call)
         else:
             raise error

@@ -41,7 +41,7 @@ class ModelJudge:
         self.stopped = judged.error
         self.unchecked |= {scope.story.part[key].label: cause for key, cause in judged.unchecked.items()}
         opinion = Opinion(judged.slips, list(judged.cleared), list(judged.confirmed))
-        keep_opinion(scope, opinion)
+        keep_opinion(self.folder, scope, opinion)
         return opinion
 
 
@@ -61,7 +61,7 @@ def check(
     """With both a chapter and a draft, the draft is checked in that chapter's place. `text` is a draft too.
 
     A named model judges too, unless `model` is false. `confirm` is shown its estimate first.
-    Without `secrets`, no finding in a draft tells of one before its reveal.
+    Without `secrets`, no finding tells of one before its reveal.
     """
     desk = desk_of(book)
     crew = crew_of(desk, max_tokens, max_money)
@@ -74,13 +74,13 @@ def check(
         def report(view: View) -> Report:
             if file:
                 scope = draft_scope(desk, view, file, chapter)
-                full = _report(desk, scope, judge, notes, False)
-                shown = [each if secrets else for_a_writer(scope.view, each) for each in full.findings]
-                return full.model_copy(
-                    update={"findings": shown, "resolved": full.resolved if secrets else []}
-                )
-            scope = Scope.of_book(view) if chapter is None else Scope.of_chapter(view, chapter)
-            return _report(desk, scope, judge, notes, chapter is None)
+            else:
+                scope = Scope.of_book(view) if chapter is None else Scope.of_chapter(view, chapter)
+            full = _report(desk, scope, judge, notes, whole=not file and chapter is None)
+            if secrets:
+                return full
+            shown = [for_a_writer(scope.view, finding) for finding in full.findings]
+            return full.model_copy(update={"findings": shown, "resolved": []})
 
         done = desk.view(report)
         if judge and done.cost.calls:

@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -98,3 +99,12 @@ def test_a_book_of_format_1_opens_whole_with_no_model(tmp_path):
     assert files_in(book.path) == before
     add(book.path / book.accept().path, "It was empty.")
     assert book.status().chapters == 7
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_file_that_is_saved_again_keeps_its_permissions(book):
+    notes = saved(book.path / "MEMORY.md", "- The harbour is closed.\n")
+    notes.chmod(0o600)
+    book.remember("Edith scuttled the ferry.", reveal=9)
+    assert "scuttled" in notes.read_text(encoding="utf-8")
+    assert notes.stat().st_mode & 0o777 == 0o600

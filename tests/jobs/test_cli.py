@@ -109,3 +109,10 @@ def test_a_manuscript_cannot_drive_the_terminal(book, command):
     shown = command("search", "sextant", "--book", book.path).stdout
     assert "[bold]sextant[/bold]" in shown
     assert "\x1b" not in shown
+
+
+def test_a_crash_does_not_pass_for_findings(book, command, monkeypatch):
+    monkeypatch.setattr("novelmem_pipelines.checking.check", lambda *_, **__: 1 / 0)
+    ended = command("check", "--book", book.path)
+    assert (ended.returncode, ended.stdout) == (2, "")
+    assert "ZeroDivisionError" in ended.stderr

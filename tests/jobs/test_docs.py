@@ -5,6 +5,8 @@ import shutil
 import pytest
 import typer
 
+import novelmem
+import novelmem_pipelines
 from novelmem_pipelines.cli import app
 from novels import SAMPLES
 from reference import PAGE, reference
@@ -18,6 +20,12 @@ def blocks(page, kind):
 
 def test_the_command_reference_is_the_programs():
     assert PAGE.read_text(encoding="utf-8") == reference()
+
+
+def test_every_public_name_is_in_the_api_page():
+    methods = [name for name in vars(novelmem.Book) if not name.startswith("_")]
+    quoted = re.findall(r"`(?:novelmem\.|Book\.)?(\w+)", PAGE.with_name("api.md").read_text(encoding="utf-8"))
+    assert {*novelmem.__all__, *novelmem_pipelines.__all__, *methods} <= set(quoted)
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch):

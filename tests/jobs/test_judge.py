@@ -202,6 +202,22 @@ def test_verdicts_outlast_the_index_and_a_damaged_one_is_asked_again(slipped, mo
     assert len(model.asked) == 1
 
 
+def test_a_models_findings_can_be_listed_and_ruled_on_after_a_rebuild(slipped, model):
+    add(file_of(slipped, 6), "Tobin Hale came in and sat down.")
+    model.answers["weigh"] = lambda asked: (
+        {"verdict": "consistent"} if "[B] Tobin" in asked.prompt else CONTRADICTION
+    )
+    (finding,) = check(slipped).findings
+    model.asked, book = [], rebuilt(slipped)
+    assert book.findings() == [finding]
+    assert book.resolve(finding.id, "intended").finding.ruling == "intended"
+    edit(file_of(book, 3), FACT, "The gulls slept.")
+    assert book.findings() == []
+    shutil.rmtree(book.path / "records" / "verdicts")
+    assert [each.found_by for each in book.findings()] == ["rule"]
+    assert not model.asked
+
+
 def test_deleting_the_verdicts_has_the_book_judged_again(slipped, model):
     check(slipped)
     shutil.rmtree(slipped.path / "records" / "verdicts")

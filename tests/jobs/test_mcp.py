@@ -128,6 +128,13 @@ def test_a_note_is_kept_with_its_clashes_and_a_secret_stays_one(ask, book):
     assert "scuttled" not in ask("memory_search", query="who scuttled the ferry") + ask("context")
 
 
+def test_a_note_that_clashes_with_a_secret_does_not_give_it_away(ask, book):
+    book.remember("Edith scuttled the ferry with a rusty auger.", reveal=9)
+    assert "rusty" not in ask("remember", text="Edith scuttled the ferry with a new auger.")
+    clashes = book.remember("Edith scuttled the ferry with a bent auger.").clashes
+    assert any("rusty" in source.quote for source in clashes)
+
+
 def test_an_error_names_its_cause(ask):
     for tool, arguments, cause in (
         ("memory_search", {"query": "bell", "as_of": 40}, "There is no chapter 40"),

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import traceback
 
 import typer
 
@@ -48,3 +49,9 @@ def main() -> None:
         raise
     except BrokenPipeError:  # as in `novelmem cast | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:
+        # Python would exit with 1, which means that `check` has findings.
+        warn(
+            f"{traceback.format_exc()}novelmem: This is a fault in novelmem. Report it with the lines above."
+        )
+        sys.exit(2)

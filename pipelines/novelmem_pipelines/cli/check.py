@@ -47,7 +47,7 @@ def check(
     ] = False,
     report: Annotated[
         list[Path] | None,
-        typer.Option(help="Save a report: .md, .html, or .docx with comments.", metavar="FILE"),
+        typer.Option(help="Save a report: .md, .html, .json, or .docx with comments.", metavar="FILE"),
     ] = None,
     max_tokens: MaxTokens = None,
     max_money: MaxMoney = None,

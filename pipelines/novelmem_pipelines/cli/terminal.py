@@ -87,7 +87,14 @@ def can_ask() -> bool:
 
 def confirmer(yes: bool) -> Callable[[object], bool]:
     """Asks whether to go on, once a cost has been shown."""
-    return lambda _: yes or not can_ask() or typer.confirm("Go on?", default=True, err=True)
+
+    def confirm(_: object) -> bool:
+        try:
+            return yes or not can_ask() or typer.confirm("Go on?", default=True, err=True)
+        except typer.Abort:  # it would exit with 1, which means that `check` has findings
+            return False
+
+    return confirm
 
 
 def show(result: T, json_wanted: bool, lines: Callable[[T], Iterable[str]], empty: str = "") -> None:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from novelmem.book import Book
+from novelmem.author.remembering import without_secrets
+from novelmem.book import Book, desk_of
 from novelmem.records import Address, SceneKind, Store
 from novelmem_pipelines.checking import check
 from novelmem_pipelines.mcp_server import replies
@@ -102,9 +103,8 @@ class Tools:
 
         It outranks the text, so add only what the author has told you or agreed to.
         """
-        return replies.note(
-            self.book.remember(text, since=since, until=until, reveal=reveal, known_by=known_by)
-        )
+        remembered = self.book.remember(text, since=since, until=until, reveal=reveal, known_by=known_by)
+        return replies.note(desk_of(self.book).view(lambda view: without_secrets(view, remembered)))
 
     def submit_draft(self, text: str, title: str | None = None) -> str:
         """Save a finished chapter, in Markdown, for the author to accept. Until then it isn't canon.

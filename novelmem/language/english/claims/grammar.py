@@ -71,7 +71,6 @@ HIS = r"(?:O++|his|her|my)"
 
 CONTENT = rf"(?!{one_of(FUNCTION_WORDS | VERB_FORMS)})[a-z][a-zé-]*+"
 MODIFIERS = rf"(?:{CONTENT}(?:,| and)? ){{0,3}}?"
-ARTICLE = r"(?:an?|the) "
 _NO_NOUN = r"(?!(?:string|earring|ceiling|building|shed|sled|belly)\b)[a-z]{2,}(?:ed|ing|ly)\b"
 # A phrase ends before a mark, a small word or a verb. Before another noun it was part of a compound.
 PHRASE_END = rf"(?! (?!{one_of(FUNCTION_WORDS | VERB_FORMS)}|{_NO_NOUN}|[PH—(]))(?![\w'-])"
