@@ -20,7 +20,7 @@ from novelmem.settings import Attribute
 
 T = TypeVar("T")
 
-_OPEN_LEAVES = 64
+_OPEN_CHARACTERS = 6_000_000  # every rule goes through the book, and would otherwise load each leaf anew
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ class Story:
     bearers: Mapping[str, str]  # each of those -> what its bearer is called
     attributes: Mapping[str, Attribute] = field(default_factory=dict)  # the author's own, such as ranks
     _leaves: dict[str, Leaf] = field(default_factory=dict)
+    _open_characters: int = 0
 
     @cached_property
     def part(self) -> dict[str, Part]:
@@ -77,9 +78,10 @@ class Story:
     def leaf(self, key: str) -> Leaf:
         """For a closer look at a few suspects. What runs over the whole book belongs in an observer."""
         if key not in self._leaves:
-            if len(self._leaves) >= _OPEN_LEAVES:
-                del self._leaves[next(iter(self._leaves))]
+            while self._open_characters > _OPEN_CHARACTERS:
+                self._open_characters -= len(self._leaves.pop(next(iter(self._leaves))).page.text)
             self._leaves[key] = self.part[key].load()
+            self._open_characters += len(self._leaves[key].page.text)
         return self._leaves[key]
 
     def text(self, spot: Spot) -> str:

@@ -1,8 +1,9 @@
 """A book's index: kept up to date, read in snapshots, and rebuilt when it is damaged or outdated."""
 
+import gc
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
@@ -25,6 +26,20 @@ T = TypeVar("T")
 
 # Raise this when the tables or what the reader makes of a text change. Older indexes are then rebuilt.
 INDEX_VERSION = 3
+_YOUNG_OBJECTS = 50_000
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """The records of a long book are millions of objects, among which the collector would find no garbage."""
+    usual = gc.get_threshold()
+    if raised := 0 < usual[0] < _YOUNG_OBJECTS:
+        gc.set_threshold(_YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        if raised:
+            gc.set_threshold(*usual)
 
 
 class Index:
@@ -53,6 +68,7 @@ class Index:
             self._create(settings, [])
         return self._read(settings, reader)
 
+    @_seldom_collecting()
     def _read(self, settings: Settings, reader: Callable[[Snapshot, Changes], T]) -> T:
         changes = None
         while changes is None:

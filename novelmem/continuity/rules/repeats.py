@@ -1,12 +1,13 @@
 """A passage that repeats an earlier one, word for word or nearly."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from itertools import accumulate
+from itertools import accumulate, compress, count
 
 from novelmem.continuity.shingles import SHINGLES, TOKEN, TOKENS_PER_WORD, Echo, echoes
 from novelmem.continuity.slips import Slip, Spot
@@ -30,20 +31,24 @@ class _Tokens:
     def __init__(self, leaf: Leaf) -> None:
         text = leaf.page.text
         sentences = [TOKEN.findall(text[each.start : each.end].lower()) for each in leaf.page.sentences]
-        self.words = [token for sentence in sentences for token in sentence]
+        words = [token for sentence in sentences for token in sentence]
+        self.size = len(words)
+        self._grams = array("q", map(hash, zip(*(words[shift:] for shift in range(_GRAM)), strict=False)))
         self.edges = list(accumulate(map(len, sentences), initial=0))
 
-    def grams(self, start: int, end: int) -> list[tuple[str, ...]]:
-        words = self.words[max(0, start) : end]
-        return list(zip(*(words[shift:] for shift in range(_GRAM)), strict=False))
+    def grams(self, start: int, end: int) -> Sequence[int]:
+        return self._grams[max(0, start) : max(0, end - _GRAM + 1)]
 
-    def covered(self, start: int, end: int, grams: set[tuple[str, ...]]) -> int:
+    def covered(self, start: int, end: int, grams: set[int]) -> int:
         """How many of these tokens lie in one of the grams."""
-        low = max(0, start - _GRAM + 1)
-        shared = [at for at, gram in enumerate(self.grams(low, end + _GRAM - 1), low) if gram in grams]
-        return len({token for at in shared for token in range(max(at, start), min(at + _GRAM, end))})
+        low, total, reached = max(0, start - _GRAM + 1), 0, start
+        for at in compress(count(low), map(grams.__contains__, self.grams(low, end + _GRAM - 1))):
+            stop = at + _GRAM if at + _GRAM < end else end
+            total += stop - (at if at > reached else reached)
+            reached = stop
+        return total
 
-    def run(self, start: int, end: int, grams: set[tuple[str, ...]], within: range) -> range:
+    def run(self, start: int, end: int, grams: set[int], within: range) -> range:
         """The sentences around these tokens that are mostly made of the grams."""
 
         def alike(sentence: int) -> bool:
@@ -80,11 +85,11 @@ def _measured(story: Story, echo: Echo) -> _Repeat | None:
     if own:  # the two copies must not run into each other
         source_end = lowest = min(source_end, later.edges[bisect_right(later.edges, echo.start) - 1])
     grams = set(earlier.grams(echo.source_start - margin, source_end))
-    run = later.run(echo.start, echo.end, grams, range(lowest, len(later.words)))
+    run = later.run(echo.start, echo.end, grams, range(lowest, later.size))
     if not run:
         return None
     start, end = later.edges[run.start], later.edges[run.stop]
-    within = range(start if own else len(earlier.words))
+    within = range(start if own else earlier.size)
     source = earlier.run(echo.source_start, echo.source_end, set(later.grams(start, end)), within)
     if not source:
         return None
