@@ -78,7 +78,7 @@ class Story:
     def leaf(self, key: str) -> Leaf:
         """For a closer look at a few suspects. What runs over the whole book belongs in an observer."""
         if key not in self._leaves:
-            while self._open_characters > _OPEN_CHARACTERS:
+            while self._leaves and self._open_characters > _OPEN_CHARACTERS:
                 self._open_characters -= len(self._leaves.pop(next(iter(self._leaves))).page.text)
             self._leaves[key] = self.part[key].load()
             self._open_characters += len(self._leaves[key].page.text)
