@@ -11,6 +11,7 @@ from chromadb.config import Settings
 from rank_bm25 import BM25Okapi
 from sentence_transformers import SentenceTransformer
 
+from novelmem.models.hub import downloading
 from novelmem.text import estimate_tokens
 from novelmem_eval.chunks import chunks_of, terms_in
 
@@ -24,7 +25,8 @@ class PlainRag:
 
     def __init__(self, folder: Path, embedder: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self._saved, self._model = folder / "chunks.json", SentenceTransformer(embedder)
+        with downloading(embedder, "leave the baseline out"):
+            self._saved, self._model = folder / "chunks.json", SentenceTransformer(embedder)
         client = chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
         self._vectors: Any = client.get_or_create_collection(
             "chunks", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None

@@ -16,17 +16,18 @@ class Table:
     changes: bool = False  # it shows how far each figure is from novelmem's
 
 
-def number(value: float, sign: str = "") -> str:
-    places = 0 if abs(value) >= 100 else 4 if 0 < abs(value) < 0.005 and not sign else 2
+def number(value: float, sign: str = "", places: int = 2) -> str:
+    places = 0 if abs(value) >= 100 else places
     return f"{round(value, places) + 0.0:{sign},.{places}f}"
 
 
 def _ranged(found: Interval | None, sign: str = "") -> str:
     if found is None:
         return "-"
-    if found.low == found.high:  # the cases all came out alike, which tells the bootstrap nothing
-        return number(found.value, sign)
-    return f"{number(found.value, sign)} [{number(found.low, sign)}, {number(found.high, sign)}]"
+    places = 4 if isinstance(found, Figure) and found.metric.startswith("money") else 2
+    value, low, high = (number(each, sign, places) for each in (found.value, found.low, found.high))
+    # Cases that all came out alike tell the bootstrap nothing.
+    return value if found.low == found.high else f"{value} [{low}, {high}]"
 
 
 def _is_ablation(system: str) -> bool:
