@@ -16,8 +16,10 @@ from novelmem.reading.records import Mode, Sentence
 
 # The reader takes many a real death for a dream or a fear, so those still count for a little.
 _CLAIMED: dict[Mode, float] = {"narrated": 1, "remembered": 0.9, "said": 0.8, "dreamt": 0.3, "supposed": 0.15}
-GRANTED = 0.95
-_SAID, _GUESSED, _UNSTATED = 0.85, 0.65, 0.5
+GRANTED, MOURNED = 0.95, 0.85  # the weights of "the late Tom" and of "Tom's grave"
+SPOKEN_OF = 0.3  # how far a bare mention in the narration shows someone to be alive
+_TAKEN_AS_READ = 0.45  # a grave that is named within a question or a wish
+_SAID, _GUESSED, _UNSTATED, _BESIDE = 0.85, 0.65, 0.5, 0.2
 
 
 class Death(NamedTuple):
@@ -34,6 +36,7 @@ class Lives(NamedTuple):
 
 class Wording(Protocol):
     CUE: re.Pattern[str]
+    BESIDE: re.Pattern[str]  # of a name that is written "<"
     UNEARTHLY: re.Pattern[str]
     RETURNS: re.Pattern[str]
     INHERITED: re.Pattern[str]  # of a name that stands in angle brackets
@@ -99,9 +102,11 @@ def _worded(leaf: Leaf) -> Iterator[Death]:
             # The death that ends a sentence is likelier that of someone named nearer to it.
             if any(person.end <= other.start < at and not other.pronoun for other in present):
                 weight = min(weight, 0.6) if weight > 0.6 else 0
+            if not weight and not person.pronoun and not person.doubtful and _is_beside_death(leaf, person):
+                yield Death(person.key, sentence.start, sentence.end, _BESIDE)
             if weight and at < sentence.end and person.key != voice_at(leaf, person.start):
                 # "The late Mr. Lee" is dead even in a wish.
-                credit = 1 if weight >= GRANTED else _credit(leaf, at)
+                credit = 1 if weight >= GRANTED else _credit(leaf, at) or _TAKEN_AS_READ * (weight == MOURNED)
                 weight *= credit * (_GUESSED if person.pronoun else 1)
                 if weight:
                     yield Death(person.key, sentence.start, sentence.end, round(weight, 2))
@@ -110,9 +115,16 @@ def _worded(leaf: Leaf) -> Iterator[Death]:
                     yield Death(person.key + OF + relation, sentence.start, sentence.end, 0.7)
 
 
+def _is_beside_death(leaf: Leaf, person: Person) -> bool:
+    """A word of death in no known frame. It takes several, and a silence, to mean anything."""
+    words, text = wording(leaf.language), leaf.page.text
+    around = f"{text[max(0, person.start - 30) : person.start]}<{text[person.end : person.end + 40]}"
+    return bool(words.BESIDE.search(around)) and bool(_credit(leaf, person.start))
+
+
 def _credit(leaf: Leaf, offset: int) -> float:
     modes = modes_at(leaf, offset) - {"remembered"}
     return 0 if modes - {"said"} else _SAID if modes else 1
 
 
-LIVES = Observer("lives", Lives, _lives)
+LIVES = Observer("lives", Lives, _lives, version=2)

@@ -5,12 +5,15 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
+from novelmem.continuity.doings import voice_at
 from novelmem.continuity.referents import ASIDE, NOBODY, OWNER, Attention, Reference, Referent
 from novelmem.reading.leaf import Leaf
 from novelmem.reading.records import Gender, Mention, Sentence
 
 _LEANS_FEMALE = {"she": 1, "her": 1, "她": 1, "he": -1, "him": -1, "his": -1, "他": -1}
+_STRAYS = {"third": 0.8, "first": 0.5, "second": 0.5, "anyone": 0.35, "epithet": 0.35, "stranger": 0.5}
 _RECALLED = 14  # sentences
 _FADING, _FADING_ASIDE, _FADING_SCENE = 0.55, 0.88, 0.3  # with a sentence, one in the other voice, a scene
 
@@ -32,6 +35,10 @@ class Discourse(ABC):
             for name in sorted(people)
             if (gender := self.page.names[name].gender) != "unknown"
         }
+        self._cast: dict[str, Counter[str]] = {"male": Counter(), "female": Counter()}
+        for name in (self.bearer(one.name) for one in self.named if one.name != self.page.narrator):
+            if name in self.gender:
+                self._cast[self.gender[name]][name] += 1
         self._starts = [sentence.start for sentence in self.page.sentences]
         self._references: dict[int, list[Reference]] = {}
         plain = self._plain = self.plain(self.page.text)
@@ -71,12 +78,20 @@ class Discourse(ABC):
         return self.meant(self.reference_at(offset))
 
     def meant(self, one: Reference | None) -> Referent:
-        if one is None or one.kind in ("other", "again"):
+        if one is None:
+            return NOBODY
+        who = self._meant(one)
+        return replace(
+            who, gender=one.gender, stray=_STRAYS.get(one.kind, 0), new=who.new or one.kind == "stranger"
+        )
+
+    def _meant(self, one: Reference) -> Referent:
+        if one.kind in ("other", "again"):
             return NOBODY
         if one.kind == "name":
             return Referent((one.word,), 1)
         if one.kind == "first":
-            return self.speaker(one.start)
+            return self.voice(one.start)
         if one.kind == "second":
             return self.addressee(one.start)
         if one.kind == "epithet":
@@ -93,10 +108,10 @@ class Discourse(ABC):
         if not shares or shares[0][1] < 0.2:
             return self._long_ago(one, barred)
         first, share = shares[0]
-        if first.kind != "name":
-            return self.meant(first).times(share)
-        names = tuple(each.word for each, part in shares if each.kind == "name" and part > 0.05)
-        return Referent(names, round(share, 2)) if names else NOBODY
+        if first.kind != "name" and (unnamed := self.meant(first)).sure:
+            return unnamed.times(share)
+        named = [(each.word, part) for each, part in shares if each.kind == "name" and part > 0.05]
+        return Referent(tuple(name for name, _ in named), round(named[0][1], 2)) if named else NOBODY
 
     def about(self, one: Reference, whose: Referent) -> Referent:
         """Who "her sister" may be. It is a guess, which counts where the book bears it out."""
@@ -116,11 +131,27 @@ class Discourse(ABC):
         others = dict.fromkeys(name for name in (*first, *fitting) if name not in present)
         return Referent(tuple(others)[:4], 0.55).times(guess.sure if first else 0.6)
 
-    def near(self, offset: int) -> tuple[str, ...]:
-        around = self.leaf.spans.mentions_in(offset - self.reach, self.sentence(offset).end + self.reach // 3)
-        nearest = sorted(around, key=lambda one: abs(one.start - offset))
-        names = dict.fromkeys(self.bearer(one.name) for one in nearest if one.start in self.mention)
-        return tuple(name for name in names if name != self.bearer(self.page.narrator or ""))[:5]
+    def near(self, offset: int, gender: Gender = "unknown") -> dict[str, float]:
+        """Who is about, and how closely, the closest first. Those who are named afterwards count for less."""
+        pulls: dict[str, float] = {}
+        for one in self.leaf.spans.mentions_in(offset - 2 * self.reach, offset + self.reach):
+            if one.start not in self.mention:
+                continue
+            name = self.bearer(one.name)
+            sex = self.gender.get(name)
+            if gender == "unknown" or sex in (None, gender):
+                gap = offset - one.start if one.start < offset else 2 * (one.start - offset)
+                pull = (1 if sex or gender == "unknown" else 0.6) / (1 + 4 * gap / self.reach)
+                old = pulls.get(name, 0)
+                pulls[name] = pull + 0.3 * old if pull > old else old + 0.3 * pull
+        pulls.pop(self.bearer(self.page.narrator or ""), None)
+        # A chapter's only woman is "she" however long ago she was named.
+        if cast := self._cast.get(gender):
+            for name, count in cast.most_common(2):
+                pulls[name] = pulls.get(name, 0) + 0.3 * count / (2 + cast.total())
+        return {
+            name: round(pulls[name], 2) for name in sorted(pulls, key=pulls.__getitem__, reverse=True)[:4]
+        }
 
     def bearer(self, name: str) -> str:
         return self.page.bearer.get(name, name)
@@ -140,6 +171,12 @@ class Discourse(ABC):
         speech = self.leaf.spans.speech_at(offset)
         name = speech.speaker if speech else self.page.narrator
         return Referent((self.bearer(name),), 0.8 if speech else 0.9) if name else NOBODY
+
+    def voice(self, offset: int) -> Referent:
+        """The speaker, or where the reader names none, whoever's turn it seems to be."""
+        if (speaker := self.speaker(offset)).sure or not (guess := voice_at(self.leaf, offset)):
+            return replace(speaker, stray=0.5)
+        return Referent((self.bearer(guess),), 0.5, stray=0.5)
 
     def addressee(self, offset: int) -> Referent:
         """The one whom the speech calls by name, or else who speaks before it or after."""

@@ -102,4 +102,4 @@ def doings(leaf: Leaf) -> dict[str, list[tuple[int, int]]]:
 
 
 # Dreams and memories are among them: telling those apart is left for the few that matter.
-DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], doings)
+DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], doings, version=2)

@@ -4,12 +4,14 @@ from collections import defaultdict
 
 from novelmem.continuity.deaths import LIVES, wording
 from novelmem.continuity.doings import OF, identity
+from novelmem.continuity.familiars import Familiars
 from novelmem.continuity.story import Story
 
 
 class Households:
     def __init__(self, story: Story) -> None:
         self._story, self._known = story, dict[str, str]()
+        self._familiar = Familiars(story).who
         self._names: dict[str, list[str]] = defaultdict(list)
         for name in story.names:
             self._names[story.who(name)].append(name)
@@ -21,7 +23,7 @@ class Households:
 
     def who(self, key: str) -> str:
         if key not in self._known:
-            self._known[key] = self._worked_out(identity(self._story, key))
+            self._known[key] = self._familiar(self._worked_out(identity(self._story, key)))
         return self._known[key]
 
     def _worked_out(self, same: str) -> str:

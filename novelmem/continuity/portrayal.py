@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from novelmem.continuity.discourse import Discourse
@@ -14,10 +14,8 @@ from novelmem.language.wordlists import word_list
 
 Values = tuple[str, ...]
 
+SURE = 0.9  # from here on, nobody else is thought of as the one described
 FACT = frozenset({"narrated", "said", "remembered"})
-
-# Whose these are can be told from who is about, over the whole book.
-_EVEN_UNOWNED = ("side", "change", "hair", "scalp", "beard", "skin", "pair")
 
 
 @dataclass(frozen=True)
@@ -29,11 +27,12 @@ class Trait:
     end: int
     who: Referent
     other: Referent = NOBODY  # the relative, in a tie of kinship
-    near: tuple[str, ...] = ()  # who else is about, the nearest first
+    near: dict[str, float] = field(default_factory=dict)  # who is about, and how closely
     changed: bool = False  # the sentence tells that it came to be so
     past: bool = False
     given: bool = False  # taken for granted, as in "his blue eyes"
-    hedged: bool = False  # given within a question or a supposition: it is evidence, but never a slip
+    hedged: bool = False  # given within a question, a supposition or a likeness
+    firm: float = 1  # the chance that the words mean it
 
 
 Found = Iterator[Trait | None]
@@ -61,6 +60,17 @@ def classes(language: str, name: str) -> dict[str, Values]:
         for values, _, words in entries
         for word in words.split()
     }
+
+
+@cache
+def senses(language: str) -> dict[tuple[str, str], list[tuple[str, Values]]]:
+    """What a word tells of a part of the body, by the two: "hooked" tells of a nose that it is long."""
+    found: dict[tuple[str, str], list[tuple[str, Values]]] = {}
+    for entry in word_list(language, "slips/features"):
+        head, aspect, *values = entry.partition("=")[0].replace(":", "").split()
+        for word in entry.partition("=")[2].split():
+            found.setdefault((head, word), []).append((aspect.replace("_", " "), tuple(values)))
+    return found
 
 
 class Portrayal(Discourse):
@@ -105,19 +115,37 @@ class Portrayal(Discourse):
         other: Referent = NOBODY,
         *,
         given: bool = False,
+        firm: float = 1,
     ) -> Trait | None:
         """None where it isn't told as fact. What is `given`, like "his blue eyes", outlasts a denial."""
         start, end = span
-        who = who or self.owner(start, end)
-        if not (who.sure or aspect.startswith(_EVEN_UNOWNED)):
-            return None
         modes = modes_at(self.leaf, start)
         if (hedges := modes - FACT) and not (
             given
-            and hedges <= {"negated", "supposed"}
+            and hedges <= {"negated", "supposed", "figurative"}
             and self.owned.search(self.shape, max(0, start - 50), start)
         ):
             return None
-        words = " ".join(self.page.text[start:end].split())
-        told = (self.alters(aspect, start, end), "remembered" in modes, given, "supposed" in modes)
-        return Trait(aspect, tuple(values), words, start, end, who, other, self.near(start), *told)
+        told = self.noted(aspect, values, span, who or self.owner(start, end), firm, other)
+        changed, hedged = self.alters(aspect, start, end), bool(hedges - {"negated"})
+        return told and replace(told, changed=changed, past="remembered" in modes, given=given, hedged=hedged)
+
+    def noted(
+        self,
+        aspect: str,
+        values: Iterable[str],
+        span: tuple[int, int],
+        who: Referent,
+        firm: float,
+        other: Referent = NOBODY,
+    ) -> Trait | None:
+        """For a wording that has itself made sure that it is told as fact."""
+        relative = other.names[0] if other.names and other.sure >= 0.6 else ""
+        if who.names[:1] == (relative,):  # nobody is his own uncle
+            who = replace(who, names=who.names[1:], sure=0.5 * bool(who.names[1:]), stray=0.8)
+        if not (who.sure or who.stray):
+            return None
+        words = " ".join(self.page.text[span[0] : span[1]].split())
+        near = self.near(span[0], who.gender) if who.sure < SURE or who.epithet else {}
+        near.pop(relative, None)
+        return Trait(aspect, tuple(values), words, *span, who, other, near, firm=firm)

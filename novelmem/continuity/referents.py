@@ -21,12 +21,14 @@ class Referent:
     sure: float = 0
     epithet: str = ""  # "butler": only the whole book can tell who that is
     new: bool = False  # described first and named afterwards: the names are those that come next
+    gender: Gender = "unknown"
+    stray: float = 0  # if it is none of the names, the chance that it is someone else who is about
 
     def times(self, factor: float) -> "Referent":
-        return replace(self, sure=round(self.sure * factor, 2))
+        return replace(self, sure=round(self.sure * factor, 2), stray=round(self.stray * factor**2, 2))
 
 
-NOBODY = Referent()
+NOBODY, SOMEONE = Referent(), Referent(stray=0.5)
 
 
 class Reference(NamedTuple):

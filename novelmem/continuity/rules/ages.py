@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from novelmem.continuity.acquaintance import TRAITS
-from novelmem.continuity.profiles import Entry, Profiles, departure, slip
+from novelmem.continuity.profiles import Entry, Profiles, departure, likeliest, slip
 from novelmem.continuity.slips import Slip
 from novelmem.continuity.story import Rule, Story
 
@@ -47,27 +47,24 @@ class _Calendar:
 
 
 def _out_of_step(profiles: Profiles, calendar: _Calendar, entry: Entry) -> tuple[list[Entry], float]:
-    ages = [
-        one for one in profiles.about(entry.who[0], "age", entry) if not one.trait.past and one.sure >= 0.55
-    ]
+    ages = [one for one in profiles.about(entry.who, "age", entry) if not one.trait.past and one.sure >= 0.55]
     earlier = [one for one in ages if one.binds(entry) and not one.adjoins(entry)]
     # An age that follows from either of the last two stands, or the slip would be found again at the next.
     known = [one for one in earlier if one.part.canon] or earlier[-2:]
     if not known or not all(calendar.clashes(one, entry) for one in known):
         return [], 0
-    if profiles.changed(entry.who[0], "age", known[-1], entry):
+    if profiles.changed(entry.who, "age", known[-1], entry):
         return [], 0
-    loose = entry.trait.aspect == "age then" or abs(_gap(known[-1], entry)) > _GENERATION
-    return known[::-1], max(one.sure for one in known) * entry.sure * (0.45 if loose else 0.95)
+    gap = _gap(known[-1], entry)
+    loose = entry.trait.aspect == "age then" or abs(gap) > _GENERATION or -gap > int(entry.trait.values[-1])
+    return known[::-1], max(one.sure for one in known) * entry.sure * (0.36 if loose else 0.95)
 
 
-def find(story: Story) -> Iterator[Slip]:
+def _slips(story: Story) -> Iterator[Slip]:
     profiles, calendar = Profiles(story, lambda aspect: aspect.startswith("age")), _Calendar(story)
-    for entry in (one for one in profiles.suspects() if one.who):
+    for entry in profiles.suspects():
         deaths = (
-            profiles.about(entry.who[0], "age at death", entry)
-            if entry.trait.aspect == "age at death"
-            else []
+            profiles.about(entry.who, "age at death", entry) if entry.trait.aspect == "age at death" else []
         )
         against, firm = departure(entry, deaths, lambda one, other: _gap(one, other) != 0)
         if against:
@@ -76,4 +73,4 @@ def find(story: Story) -> Iterator[Slip]:
             yield from slip(story, "number", "age_changed", entry, *_out_of_step(profiles, calendar, entry))
 
 
-RULE = Rule([TRAITS], find)
+RULE = Rule([TRAITS], lambda story: likeliest(_slips(story)))

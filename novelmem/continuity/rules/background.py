@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from novelmem.continuity.acquaintance import TRAITS
-from novelmem.continuity.profiles import Entry, Profiles, departure, slip
+from novelmem.continuity.profiles import Entry, Profiles, departure, fading, likeliest, slip
 from novelmem.continuity.slips import Slip
 from novelmem.continuity.story import Rule, Story
 
@@ -17,13 +17,15 @@ _FIXED = {
     "wed": ("background_wed", 0.95),
     "siblings": ("background_siblings", 0.9),
     "children": ("background_children", 0.9),
+    **{f"has {kin}": ("background_kin", 0.85) for kin in ("son", "daughter", "brother", "sister")},
     "birth order": ("background_order", 0.9),
 }
 
 
 def _differs(profiles: Profiles, earlier: Entry, later: Entry) -> bool:
     aspect = later.trait.aspect
-    if earlier.agrees(later) or profiles.changed(later.who[0], aspect, earlier, later):
+    aspect = {"has son": "children", "has daughter": "children"}.get(aspect, aspect)
+    if earlier.agrees(later) or profiles.changed(later.who, aspect, earlier, later):
         return False
     if aspect == "trade" and (earlier.trait.past or later.trait.past):
         return earlier.trait.past and later.trait.past
@@ -35,14 +37,15 @@ def _differs(profiles: Profiles, earlier: Entry, later: Entry) -> bool:
     )
 
 
-def find(story: Story) -> Iterator[Slip]:
+def _slips(story: Story) -> Iterator[Slip]:
     profiles = Profiles(story, _FIXED.__contains__)
     for entry in profiles.suspects():
-        if entry.who:
-            key, fixed = _FIXED[entry.trait.aspect]
-            known = profiles.about(entry.who[0], entry.trait.aspect, entry)
-            against, firm = departure(entry, known, lambda one, other: _differs(profiles, one, other))
-            yield from slip(story, "relation", key, entry, against, fixed * firm * entry.sure)
+        key, fixed = _FIXED[entry.trait.aspect]
+        known = profiles.about(entry.who, entry.trait.aspect, entry)
+        against, firm = departure(entry, known, lambda one, other: _differs(profiles, one, other))
+        if entry.trait.aspect in ("trade", "nation"):
+            firm *= entry.sure * fading(entry, against)
+        yield from slip(story, "relation", key, entry, against, fixed * firm * entry.sure)
 
 
-RULE = Rule([TRAITS], find)
+RULE = Rule([TRAITS], lambda story: likeliest(_slips(story)))

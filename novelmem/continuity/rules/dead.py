@@ -4,19 +4,24 @@ A death is read loosely, and the rest of the book bears it out: the dead fall si
 acting was never dead, unless the death was beyond doubt and nothing explains the return.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from novelmem.continuity.acquaintance import TRAITS
+from novelmem.continuity.bereaved import risen_relatives
 from novelmem.continuity.deaths import LIVES, people_in, wording
 from novelmem.continuity.doings import DOINGS, OF, identity
 from novelmem.continuity.excuses import modes_at, sentence_at
 from novelmem.continuity.households import Households
+from novelmem.continuity.profiles import WORTH_SHOWING
 from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Rule, Story
 
 _LIKELY, _SURE, _BEYOND_DOUBT = 0.5, 0.75, 1.6  # the summed weight of what tells of a death
+_HINTED = 0.3
 _LONE = 3  # so many deeds are a slip of the pen; more are a scene
 _SOON = 5  # chapters, in which a silence proves little
 _MINOR, _FORGOTTEN = 8, 60  # in deeds, and in chapters
@@ -43,13 +48,17 @@ class _Afterlife:
 
 
 def _find(story: Story) -> Iterator[Slip]:
-    reported: set[Spot] = set()
-    for events in _timelines(story):
-        if any(not event.weight and event.spot.origin in story.checked for event in events):
-            for slip in _slips(story, events):
-                if slip.at not in reported:
-                    reported.add(slip.at)
-                    yield slip
+    checked = (
+        events
+        for events in _timelines(story)
+        if any(not event.weight and event.spot.origin in story.checked for event in events)
+    )
+    reported = set()
+    for slip in [*(slip for events in checked for slip in _slips(story, events)), *risen_relatives(story)]:
+        sentence = slip.at.origin, sentence_at(story.leaf(slip.at.origin), slip.at.start)
+        if sentence not in reported:
+            reported.add(sentence)
+            yield slip
 
 
 def _timelines(story: Story) -> Iterator[list[_Event]]:
@@ -124,7 +133,7 @@ def _weight(deaths: Sequence[_Event], deed: _Event) -> float:
 
 
 def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterator[Slip]:
-    if _weight(life.deaths, life.deeds[-1]) < _LIKELY:
+    if _weight(life.deaths, life.deeds[-1]) < _HINTED:
         return
     later = [e for e in events if not e.weight and (e.order, e.spot) >= life.deeds[0][:2]]
     if len(later) > _MOST_WEIGHED and _weight(life.deaths, life.deeds[0]) < _BEYOND_DOUBT:
@@ -142,30 +151,35 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
         return
     if not lone and not _is_forgotten(story, deaths, later):
         return
-    unique = sum(not event.weight for event in events) <= _LONE
+    before = sum(not event.weight for event in events) - len(later)
+    chance = (1 - math.exp(-1.75 * weight)) * (
+        1 - 0.1 * len(deeds) if lone else 0.7 * (weight >= _BEYOND_DOUBT)
+    )
     # More than one remark tells of the death of someone who matters, and names come round again in time.
     untested = first.order == len(story.parts) - 1 and first.order - deaths[0].order <= _SOON
-    matters = sum(not event.weight for event in events) - len(later) > (_LONE if untested else _MINOR)
-    if weight < 1 and (matters or first.order - deaths[-1].order > _FORGOTTEN):
-        return
+    if weight < 1 and before > (_LONE if untested else _MINOR):
+        chance *= 0.4 if max(death.weight for death in deaths) < 0.6 else 0.6 if untested else 0.8
+    if weight < 1 and first.order - deaths[-1].order > _FORGOTTEN:
+        chance *= 0.4
     for deed in deeds[:_LONE]:
-        spoken = story.leaf(deed.spot.origin).spans.speech_at(deed.spot.start)
-        weak = bool(spoken) or deed.order == deaths[0].order or deed.key.startswith(OF)
-        # There is more than one ferryman.
-        needed = (
-            _BEYOND_DOUBT
-            if not lone or (deed.key.startswith(OF) and not unique)
-            else _SURE
-            if weak
-            else _LIKELY
+        doubts = (
+            (0.7, story.leaf(deed.spot.origin).spans.speech_at(deed.spot.start)),
+            (0.65, deed.order == deaths[0].order),
+            (0.85, _is_aside(story, deed)),
+            (
+                0.65 if before + len(later) <= _LONE else 0.4,
+                deed.key.startswith(OF),
+            ),  # there are other ferrymen
+            (
+                0,
+                OF in deed.key[1:]
+                and all(OF in death.key for death in deaths)
+                and story.text(deed.spot)[0] in "hH他她",
+            ),
         )
-        if weight >= needed and not _may_be_another(story, deed):
-            yield _slip(
-                story,
-                deaths,
-                deed,
-                (min(0.9, 0.55 + weight / 4) if lone else 0.6) - 0.15 * weak - 0.1 * _is_aside(story, deed),
-            )
+        sure = chance * math.prod(factor for factor, holds in doubts if holds)
+        if sure >= WORTH_SHOWING and not _may_be_another(story, deed):
+            yield _slip(story, deaths, deed, round(sure, 2))
 
 
 def _while_dead(life: _Afterlife, deeds: list[_Event]) -> list[_Event]:
@@ -242,4 +256,4 @@ def _slip(story: Story, deaths: Sequence[_Event], deed: _Event, confidence: floa
     return Slip("life", (deaths[0].key,), message, deed.spot, evidence, confidence)
 
 
-RULE = Rule([LIVES, DOINGS], _find)
+RULE = Rule([LIVES, DOINGS, TRAITS], _find)

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from novelmem.continuity.acquaintance import TRAITS, wording
-from novelmem.continuity.profiles import Entry, Profiles, departure, is_suspect, sample, slip
+from novelmem.continuity.profiles import Entry, Profiles, departure, is_suspect, likeliest, sample, slip
 from novelmem.continuity.slips import Slip
 from novelmem.continuity.story import Rule, Story
 
@@ -25,12 +26,43 @@ _PAIRS = (
 _CONVERSE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 # In-laws are called by the plain word too.
 _AS_GOOD_AS = {"sibling-in-law": {"elder", "younger"}, "parent-in-law": {"parent"}, "child-in-law": {"child"}}
+_SIBLING, _UNCLE, _NEPHEW = ("elder", "younger"), ("uncle", "maternal-uncle"), ("nephew", "sororal-nephew")
+_COUSIN = ("cousin", "elder-cousin", "younger-cousin")
+# What one's relative's relative is.
+_THROUGH = {
+    (first, second): ties
+    for firsts, seconds, ties in (
+        (_SIBLING, _SIBLING, _SIBLING),
+        (_SIBLING, ["parent"], ("parent",)),
+        (_SIBLING, ["child"], _NEPHEW),
+        ([*_SIBLING, "spouse"], _UNCLE, _UNCLE),
+        (["spouse"], _NEPHEW, _NEPHEW),
+        (_SIBLING, ["spouse"], ("sibling-in-law",)),
+        (_SIBLING, ["sibling-in-law"], ("sibling-in-law", "spouse", *_SIBLING)),
+        (["spouse"], _SIBLING, ("sibling-in-law",)),
+        (["spouse"], ["child"], ("child",)),
+        (["spouse"], ["parent"], ("parent-in-law",)),
+        (["parent"], ["child"], _SIBLING),
+        (["parent"], ["spouse"], ("parent",)),
+        (["parent"], _SIBLING, _UNCLE),
+        (["parent"], _NEPHEW, _COUSIN),
+        (["parent"], ["parent"], ("grandparent", "maternal-grandparent")),
+        (["child"], ["child"], ("grandchild", "daughter's-child")),
+        (["child"], _SIBLING, ("child",)),
+        (["child"], ["spouse"], ("child-in-law",)),
+        (_UNCLE, ["child"], _COUSIN),
+        (_UNCLE, ["spouse"], _UNCLE),
+    )
+    for first in firsts
+    for second in seconds
+}
+_MOST_KIN = 30  # of one person, through whom a tie is worked out
 _NAMED = 0.6  # from here on a relative counts as named, and not just as someone who was about
 
 
 def _turned(entry: Entry) -> Entry:
     values = tuple(_CONVERSE.get(tie, tie) for tie in entry.trait.values)
-    return replace(entry, trait=replace(entry.trait, values=values))
+    return replace(entry, trait=replace(entry.trait, values=values), who=entry.other, other=entry.who)
 
 
 def _widened(entry: Entry) -> set[str]:
@@ -61,16 +93,19 @@ class _Family:
         self._holders: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._open: dict[tuple[str, str], list[tuple[Entry, tuple[str, ...]]]] = defaultdict(list)
         for entry in profiles.entries:
-            if entry.who:
-                self._settle(profiles, entry)
+            self._settle(profiles, entry)
         guessed = [*self._guessed(profiles.story)]
         for entry in sorted([*self.named, *guessed], key=lambda one: one.place):
-            self._between[entry.who[0], entry.other].append(entry)
-            self._between[entry.other, entry.who[0]].append(_turned(entry))
+            self._between[entry.who, entry.other].append(entry)
+            self._between[entry.other, entry.who].append(_turned(entry))
+        self._firmest: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for (who, other), entries in self._between.items():
+            if (firmest := max(entries, key=lambda one: one.sure)).sure >= 0.5:
+                self._firmest[who][other] = firmest
 
     def _settle(self, profiles: Profiles, entry: Entry) -> None:
-        who, trait = entry.who[0], entry.trait
-        self._told.update((who, tie) for tie in trait.values)
+        who, trait = entry.who, entry.trait
+        self._told.update((who, tie) for tie in trait.values if entry.sure >= 0.4)
         others, sure = profiles.acquaintance.settled(trait.other, entry.part, trait)
         others = tuple(name for name in others if name != who)
         if sure < _NAMED or not others:
@@ -102,13 +137,31 @@ class _Family:
                         entry, other=other, sure=sure * (0.3 if holders and other not in holders else 1)
                     )
 
+    def _implied(self, entry: Entry) -> Iterator[Entry]:
+        """Two daughters of one man are sisters."""
+        for middle, first in islice(self._firmest[entry.who].items(), _MOST_KIN):
+            second = self._firmest[middle].get(entry.other)
+            if second and first.binds(entry) and second.binds(entry):
+                ties = _THROUGH.get((first.trait.values[0], second.trait.values[0]))
+                last = max(first, second, key=lambda one: one.place)
+                if ties:
+                    trait = replace(
+                        last.trait, values=ties, words=f"{first.trait.words} → {second.trait.words}"
+                    )
+                    yield replace(last, trait=trait, other=entry.other, sure=0.6 * first.sure * second.sure)
+
     def against(self, entry: Entry) -> tuple[list[Entry], float]:
-        known = sample(self._between[entry.who[0], entry.other], entry)
+        known = [*sample(self._between[entry.who, entry.other], entry), *self._implied(entry)]
         known = [one for one in known if one.spot != entry.spot]
         if any(one.trait.values[0] != "unrelated" and one.sure >= 0.5 for one in known):
             known = [one for one in known if one.trait.values[0] != "unrelated"]
         against, firm = departure(entry, known, _clashes)
-        return against, firm * (0.75 if against and against[0].trait.values[0] == "unrelated" else 1)
+        if not against:
+            return [], 0
+        # A tie that the book names only here, between two whom it has long known, needs less against it.
+        if entry.sure >= 0.7 and not any(one.agrees(entry) and one.sure >= 0.2 for one in known):
+            firm **= 0.6
+        return against, firm * (0.75 if against[0].trait.values[0] == "unrelated" else 1)
 
     def against_unnamed(self, entry: Entry) -> tuple[list[Entry], float]:
         """ "Tom's niece", where Tom has none in all the book, and the woman in view is his daughter."""
@@ -116,14 +169,14 @@ class _Family:
         if (
             ties[0] in ("parent", "spouse")
             or entry.trait.past
-            or any(self._told[entry.who[0], tie] > 1 for tie in ties)
+            or any(self._told[entry.who, tie] > 1 for tie in ties)
         ):
             return [], 0
         against, firm = self.against(entry)
-        return against, 1.35 * firm * (firm >= 0.7)
+        return against, 1.2 * firm * (firm >= 0.7)
 
 
-def find(story: Story) -> Iterator[Slip]:
+def _slips(story: Story) -> Iterator[Slip]:
     family = _Family(Profiles(story, "kin".__eq__))
     for entries, test in ((family.named, family.against), (family.unnamed, family.against_unnamed)):
         for entry in entries:
@@ -132,4 +185,4 @@ def find(story: Story) -> Iterator[Slip]:
                 yield from slip(story, "relation", "kin_changed", entry, against, firm * entry.sure)
 
 
-RULE = Rule([TRAITS], find)
+RULE = Rule([TRAITS], lambda story: likeliest(_slips(story)))

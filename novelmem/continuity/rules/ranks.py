@@ -40,7 +40,7 @@ class _Ladders:
 
 
 def _fall(profiles: Profiles, ladders: _Ladders, entry: Entry) -> tuple[list[Entry], float]:
-    who = entry.who[0]
+    who = entry.who
     known = profiles.about(who, entry.trait.aspect, entry)
     higher = [one for one in known if one.binds(entry) and one.sure >= 0.75 and ladders.falls(one, entry)]
     higher = [one for one in higher if not (one.trait.changed or profiles.changed(who, "rank", one, entry))]
@@ -55,12 +55,12 @@ def _fall(profiles: Profiles, ladders: _Ladders, entry: Entry) -> tuple[list[Ent
 
 def _stray_title(profiles: Profiles, entry: Entry) -> tuple[list[Entry], float]:
     """ "Colonel Hay" once, where he is a captain before and afterwards, or was a general."""
-    known = profiles.about(entry.who[0], "title", entry)
+    known = profiles.about(entry.who, "title", entry)
     earlier = [one for one in known if one.binds(entry)]
     alike = [one for one in known if one.agrees(entry)]
     if len(earlier) < 2 or alike[1:] or len({one.trait.values for one in earlier}) > 1:
         return [], 0
-    if profiles.changed(entry.who[0], "rank", earlier[-1], entry):
+    if profiles.changed(entry.who, "rank", earlier[-1], entry):
         return [], 0
     return earlier, 0.75 if known[-1].agrees(earlier[0]) else 0.6 * _lower_title(profiles, earlier[0], entry)
 
@@ -74,7 +74,7 @@ def _lower_title(profiles: Profiles, earlier: Entry, later: Entry) -> bool:
 def find(story: Story) -> Iterator[Slip]:
     profiles, ladders = Profiles(story, ("rank", "title").__contains__), _Ladders(story)
     for entry in profiles.suspects():
-        if entry.who and not entry.trait.past:
+        if not entry.trait.past:
             if entry.trait.aspect == "title":
                 yield from slip(story, "rank", "rank_changed", entry, *_stray_title(profiles, entry))
             else:

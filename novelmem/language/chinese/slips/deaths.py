@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from novelmem.continuity.deaths import people_in
+from novelmem.continuity.deaths import MOURNED, people_in
 from novelmem.continuity.doings import Person
 from novelmem.language.chinese.claims.patterns import pattern
 from novelmem.language.chinese.names.script import fold
@@ -16,7 +16,7 @@ CUE = pattern(
       | 呜呼|起来。|不活|[脓肉][血泥酱饼]|救[过回]来|结果了|纸钱|胸[口膛]|性命|天灵盖|头颅|脑袋|[咽喉][喉咙]
       | 心脉|脖子|首[级級]|[之人的][头頭]|[马馬]下|落[马馬]|两[段半截]
       | 生前|[没走][了的]|[投跳]了?[井河江崖楼]|上了?吊|悬梁|火化|折了|所害|呼吸|心跳|故去|已故|[灵靈][前牌]
-      | 不在了|闭上了?眼"""
+      | 不在了|动静|声息|闭上了?眼"""
 )
 _ENDS = """(?: $perish | (?<![怕该找送寻誓拼效敢受不没未垂生装假诈咬盯锁钉堵笑气累急吓烦饿困]) 死
         (?:了|去|[于在得]|掉|(?=[，。！；…”」]|\\Z)) | 而[死亡卒终] | [已既][死亡故]
@@ -25,11 +25,13 @@ _ENDS = """(?: $perish | (?<![怕该找送寻誓拼效敢受不没未垂生装�
       | 再也?没有?起来|[是就]不活了|化[作为成]了?一?[滩摊团]?[脓血肉][血水泥酱饼]|没能?抢?救[过回]来|[吊溺]死
       | [投跳]了?[井河江崖楼]了?(?=[，。])|[上]了?吊了?(?=[，。])|悬梁
       | [断咽]了?气 | 气绝(?![于倒]) | 自[刎缢尽](?![未不]) | [丧送]了性?命 | 没了(?:呼吸|气息|声息|气)
-      | (?:呼吸|心跳)停[止了] | 咽下了?最后一口气 | 再也?没有?醒 | 所[杀害斩诛] | 不在了 | 下葬 | 入土 | 早[丧亡逝] )"""
+      | (?:呼吸|心跳)停[止了] | 咽下了?最后一口气 | 再也?没有?了?(?:醒|动静|声息) | 所[杀害斩诛] | 不在了
+      | 下葬 | 入土 | 早[丧亡逝] )"""
 _FELLED = "(?:[斩砍刺劈挥搠射][^，。]{0,2}(?:马下|下马|落马|两段)|[杀斩诛](?:了|之|讫|首)?(?=[，。；])|[毙绞缢鸩]杀?)"
 _NOT_ANOTHER = "(?:(?![者众兵军卒人他她其见闻知说道曰杀斩]|$kin)[^，。！？；：“”「」])"
 _DIES = pattern(
-    f"""(?![的之]){_NOT_ANOTHER}{{0,9}}?{_ENDS} | (?:[^，。]{{0,5}}，)?[^，。]{{0,3}}(?:被|[为遭])[^。！？；“”]{{0,16}}?
+    f"""(?![的之]){_NOT_ANOTHER}{{0,9}}?{_ENDS} | [说讲]完[^，。]{{0,6}}，?就{_ENDS}
+      | (?:[^，。]{{0,5}}，)?[^，。]{{0,3}}(?:被|[为遭])[^。！？；“”]{{0,16}}?
         (?:{_ENDS}|{_FELLED})"""
 )
 _DIES_AFTER_ALL = pattern(
@@ -45,8 +47,10 @@ _SMITES = pattern("(?:[击拍打震捏]碎|[割砍斩震拧扭][断下]|[刺洞�
 _IS_KILLED = pattern(
     """(?:(?:[杀斩诛宰葬折]|结果)了|[杀打刺砍射毒勒缢绞烧淹掐捅砸撞劈害处赐逼搠]死了?|[斩击诛刺射枪毒绞鸩格]杀了?
         | 杀[害掉]了?|[击枪]毙了?
-        | [安埋厚]葬了?|[哭吊]?祭奠?|已故的?|(?:死去|去世|过世|故去)的|[立遂已乃手力][斩诛杀])(?:$title|[贼敌]将)?\\Z"""
+        | [安埋厚]葬了?|[哭吊]?祭奠?|已故的?|(?:死去|去世|过世|故去)的
+      |[立遂已乃手力既剑刀怒枉误][斩诛杀])(?:$title|[贼敌]将)?\\Z"""
 )
+_IS_LISTED = pattern("(?:[杀斩诛]了|[杀刺砍射打]死了?)$han{2,3}[、和与]\\Z")
 _IS_STRUCK = pattern("[斩诛刺砍劈射搠]中?\\Z")
 _FALLS = pattern(
     "[^，。]{0,3}(?:于马下|下马|落马)|[^，。]{0,3}，(?:翻身|应弦)?(?:落马|死于|而[死倒])|于[^，。]{1,4}[，。]"
@@ -74,6 +78,11 @@ _LOST_KIN = {
     "wife": ("妻子",),
 }
 
+BESIDE = pattern(
+    """<(?![曰道说问])[^。！？；：“”]{0,9}(?:[死亡尸屍葬坟墓毙殁]|被[杀殺斩斬害]|[斩斬杀殺][之讫訖])
+      | (?<![欲要可必不当请若来去往追截冲厮掩混劫欲能敢])(?:[杀殺斩斬诛誅葬祭悼]
+      |哭)[^，。！？；：“”奔入出来至到向回散退败]?<"""
+)
 # Beside these, what the dead do is no slip.
 UNEARTHLY = pattern(
     """[鬼魂]|显[圣灵]|[阴英亡]灵|[画遗雕塑神木]像|照片|相片|录[音像]|视频|日记|遗[书言]|信[上里中]
@@ -99,10 +108,12 @@ def death(text: str, person: Person) -> tuple[float, int]:
         fold(text[person.end : person.end + 60]),
     )
     if _IS_MOURNED.match(after) or (_IS_SMITTEN.match(after) and _SMITES.search(before)):
-        return 0.8, person.end
+        return MOURNED, person.end
     if not _NOT_WHOLE.match(after):
         if _IS_KILLED.search(before) or (_IS_STRUCK.search(before) and _FALLS.match(after)):
             return 0.8, person.start - 2
+        if _IS_LISTED.search(before):
+            return 0.7, person.start - 2
         if _IS_TAKEN.search(before) and (dispatched := _IS_DISPATCHED.match(after)):
             return 0.7, person.end + dispatched.end() - 1
         for form, weight in ((_DIES, 0.7), (_DIES_AFTER_ALL, 0.55)):

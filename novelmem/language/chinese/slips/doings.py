@@ -3,7 +3,7 @@
 from novelmem.continuity.doings import OF, Person, last_named, named_people, voice_at
 from novelmem.language.chinese.claims.patterns import RELATION, one_of, pattern
 from novelmem.language.chinese.names.dictionary import frequency
-from novelmem.language.chinese.names.script import fold
+from novelmem.language.chinese.slips.stems import folded
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
 
@@ -27,7 +27,7 @@ _SUBJECT = pattern(
         [^，。]{{1,6}}的)\\Z"""
 )
 _DEALT_WITH = pattern(
-    "(?:[唤令命遣请召差使教叫派问谓对向朝冲与和同跟拉扶]着?|递给|交给|[迎撞遇碰][见上到着]|[正却的]是|乃)\\Z"
+    "(?:[唤令命遣请召差使教叫派问谓对向朝冲与和同跟拉扶由]着?|递给|交给|[迎撞遇碰][见上到着]|[正却的]是|乃)\\Z"
 )
 _IDENTIFIED = pattern("(?:的[正却]?是|正是|却是|乃|[唤召问])\\Z")
 _PRESENT = pattern("的(?:声音|笑声|嗓门)|[这那](?:时|才|边)|早已?[在等站坐]|[已早]经?(?:在|等|站|坐|到)")
@@ -42,13 +42,9 @@ _LATELY = pattern("""今[天日早晚夜]|昨[天日晚夜]|明[天日早]|刚�
     | 楼下)等|现[在引屯]""")
 
 
-def _plain(leaf: Leaf) -> str:
-    return fold(leaf.page.text)
-
-
 def plain(leaf: Leaf) -> str:
     """The text in simplified characters, offset for offset."""
-    return leaf.kept(_plain)
+    return leaf.kept(folded)
 
 
 def people(leaf: Leaf) -> list[Person]:

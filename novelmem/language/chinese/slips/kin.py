@@ -1,6 +1,7 @@
 """Ties between people, in Chinese."""
 
 import re
+from dataclasses import replace
 
 from novelmem.continuity.portrayal import Form, Found
 from novelmem.continuity.referents import NOBODY, SUBJECT, Reference, Referent
@@ -16,14 +17,26 @@ _IS = re.compile(
 )
 _NAMED_AFTER = re.compile("(?:，?(?:名叫|名唤|叫做?|名|唤作)|[就便正]?是|乃)?(?=P)")
 _NAMED_NEXT = re.compile(r"，(?=PQ*[，。！”])|[^P]{0,16}?[他她](?:名?叫|名唤)(?=P)")
+_LISTED = re.compile("[长次幼三][子女]P")
+_BY_SURNAME = re.compile(
+    rf"[老小]({HAN})|({HAN})(?:经理|医生|大夫|老师|教授|掌柜|师傅|先生|医师|所长|站长|局长|执事|长老|主任"
+    rf"|队长|老板|总|哥|叔|伯伯?|大爷|警官|老)"
+)
 _ENDS = re.compile("[也啊呀]?[，。；！？”、]")
 _IMPLIES = {"spouse": "wed", "child": "children", "elder": "siblings", "younger": "siblings"}
+_MALE = {"child": "son", "elder": "brother", "younger": "brother"}
 _SAID_OF_TWO = {"夫": "妻", "妇": "妻", "姑": "姑姑"}
 _ORDERS = {"长": "1", "大": "1", "次": "2", "二": "2", "三": "3"}
 
 
 def surname(name: str) -> str:
     return name[0] if name[1:] and name[0] not in "老小阿大" else ""
+
+
+def called_by_surname(name: str) -> str:
+    """The surname in 老葛 or 葛经理."""
+    found = _BY_SURNAME.fullmatch(name)
+    return (found[1] or found[2]) if found else ""
 
 
 def _relative(page: Sitters, found: re.Match[str], about: Reference, who: Referent) -> tuple[Referent, bool]:
@@ -70,7 +83,7 @@ def _tie(page: Sitters, found: re.Match[str]) -> Found:
             return
     sex, *ties = KIN[word]
     owner, about = page.reference_at(found.start()), Reference(*found.span(), "third", "", _SEXES[sex])
-    who = page.topic(found.start()).times(0.85) if of == "其" else page.meant(owner)
+    who = replace(page.topic(found.start()).times(0.8), stray=0.8) if of == "其" else page.meant(owner)
     relative, given = _relative(page, found, about, NOBODY if owner and owner.kind == "third" else who)
     if shape[found.start() - 1] in _CUES and not given:
         relative = NOBODY  # 绣叔张济之妻 is one phrase
@@ -82,6 +95,8 @@ def _tie(page: Sitters, found: re.Match[str]) -> Found:
         yield page.trait("birth order", [_ORDERS[word[0]]], found.span("kin"), relative)
     relative = relative if relative.sure else page.about(about, who)
     yield page.trait("kin", ties, found.span("kin"), who, relative, given=given)
+    if sex == "m" and ties[0] in _MALE:
+        yield page.trait(f"has {_MALE[ties[0]]}", ["some"], found.span(), who, given=True)
     if ties[0] in _IMPLIES and word[1:]:
         yield page.trait(_IMPLIES[ties[0]], ["some"], found.span(), who.times(0.9), given=True)
 
@@ -90,9 +105,18 @@ def _bare(page: Sitters, found: re.Match[str]) -> Found:
     """In 与弟张梁 or 父亲林正, the relative is the subject's."""
     start = found.start("kin")
     if not page.reference_at(start - 1) and page.shape[start - 1] not in "的之其":
-        who = page.speaker(start) if page.leaf.spans.speech_at(start) else page.topic(start)
+        who = page.voice(start) if page.leaf.spans.speech_at(start) else page.topic(start)
         _, *ties = KIN[found["kin"]]
-        yield page.trait("kin", ties, found.span("kin"), who.times(0.75), page.at(found.end()), given=True)
+        if _LISTED.search(page.shape, page.sentence(start).start, start):  # 长子谭，次子熙
+            who = NOBODY
+        yield page.trait(
+            "kin",
+            ties,
+            found.span("kin"),
+            replace(who.times(0.7), stray=0.8),
+            page.at(found.end()),
+            given=True,
+        )
         if ties[0] == "child" and found["kin"][0] in _ORDERS:
             yield page.trait(
                 "birth order", [_ORDERS[found["kin"][0]]], found.span("kin"), page.at(found.end())
@@ -140,8 +164,9 @@ def _pair(page: Sitters, found: re.Match[str]) -> Found:
 FORMS = (
     Form(
         _CUES,
-        rf"(?P<of>{NAME}|[他她我你吾其汝]|{EPITHET})[的之]?(?:[那这][个位]|有一?[个位]?|就这么一个)?"
-        rf"(?:亲生[的之]?|亲|嫡亲的?|唯一的(?:那?个)?|[小老]|同胞|远房|宝贝)??{_KIN}(?!们)",
+        rf"(?P<of>{NAME}|[他她我你吾其汝]|{EPITHET})[的之]?(?:[那这][个位]|有一?[个位]?|就?(?:留下)?这么一个)?"
+        rf"(?:亲生[的之]?|亲|嫡亲的?|唯一的(?:那?个)?|[小老]|同胞|远房|宝贝|双胞胎|孪生"
+        rf"|同[父母]异[父母]的|(?:一手|从小|最|未|早已|自幼|相依|失散|年[迈幼])[^，。PQ]{{1,5}}的)??{_KIN}(?!们)",
         _tie,
     ),
     Form(

@@ -5,7 +5,7 @@ import re
 from novelmem.continuity.portrayal import Form, Found, classes
 from novelmem.continuity.referents import Referent
 from novelmem.language.chinese.claims.patterns import one_of
-from novelmem.language.chinese.slips.sitters import HAN, Sitters, changing, stating
+from novelmem.language.chinese.slips.sitters import HAN, Sitters, changing, rarest, stating
 
 _PARTS, _MARKS = classes("chinese", "body"), classes("chinese", "marks")
 _LIMBS = {
@@ -16,7 +16,14 @@ _LIMBS = {
 }
 _PART, _MARK = rf"(?P<part>{one_of(_PARTS)})", rf"(?P<mark>{one_of(_MARKS)})"
 _SIDE, _LIMB = "(?P<side>[左右])[边侧半]?的?(?:那?[只条])?", rf"(?P<limb>{one_of(_LIMBS)})"
+_SELDOM_SIDED = [
+    word for word, sites in _PARTS.items() if sites[0] not in ("hand", "trunk") and word not in "脚足"
+]
 _KNOWN = re.compile("那|这|旧|的")
+_SMALL_WORDS = re.compile(
+    r"[^一-鿿]|[的了着是在有一那这他她我你上下里边只条个又也就都把被和与不来去出起到左右]"
+)
+_MOST_WORDS = 8
 _FINGER = "[拇食中小]指|无名指"
 _OF_A_LOSS = re.compile("[断失缺残截空袖剩]|没了|少了|[砍斩削][掉下去落]|当年|原[先来本]")
 _FINGERS = re.compile(f"{HAN}{{0,4}}指")
@@ -77,15 +84,31 @@ def _remaining(page: Sitters, found: re.Match[str]) -> Found:
     yield page.trait("pair arm", ["one"], found.span())
 
 
+def _sided(page: Sitters, found: re.Match[str]) -> Found:
+    """Whatever is told of a left leg, such as that it is a steel pipe, isn't told of the right."""
+    clause = re.compile("[^，。！？；：“”]*").match(page.shape, page.clause_start(found.start()))
+    told = (
+        f"{page.shape[clause.start() : found.start()]} {page.shape[found.end() : clause.end()]}"
+        if clause
+        else ""
+    )
+    pairs = {told[at : at + 2] for at in range(len(told) - 1)} | set(re.findall("[断瘸跛瞎聋缺]", told))
+    who = page.owner(*found.span())
+    for word in sorted(pair for pair in pairs if not _SMALL_WORDS.search(pair))[:_MOST_WORDS]:
+        yield page.trait(
+            f"side {word} {_PARTS[found['part']][0]}", [found["side"]], found.span(), who, firm=0.6
+        )
+
+
 def _hit(page: Sitters, found: re.Match[str]) -> Found:
     site = _PARTS[found["part"]][0]
-    aspect = "side loss eye" if site == "eye" else f"side wound {site}"
+    aspect = "side loss eye" if "eye" in _PARTS[found["part"]][:2] else f"side wound {site}"
     yield page.trait(aspect, [found["side"]], found.span(), _victim(page, found))
 
 
 FORMS = (
     Form(
-        frozenset("疤痕痣胎瘤红砂青纹伤疮箭"),
+        rarest(_MARKS),
         rf"(?:{_SIDE})?{_PART}(?:(?![左右]){HAN}|(?<=上)，){{0,14}}?{_MARK}",
         _mark,
     ),
@@ -107,13 +130,26 @@ FORMS = (
         rf"(?:[瞎瘸跛断盲废残缺]|失明|空荡|空空|[少没]了|[戴蒙]着{HAN}{{0,3}}眼罩)",
         _loss,
     ),
+    Form(
+        frozenset("左右"),
+        rf"(?P<side>[左右])(?:[边侧]的?那[只条道]{HAN}{{0,7}}?|[边侧])?(?P<part>{one_of(_SELDOM_SIDED)})",
+        _sided,
+    ),
     Form(frozenset("剩"), "[只仅]剩下?的?(?:一[只条])?(?P<side>[左右])[臂手]", _remaining),
     Form(frozenset("独"), "独(?P<limb>[臂眼目腿])(?![龙])", _loss),
-    Form(frozenset("只"), "只[有剩]下?一[只条](?P<limb>眼|手|胳膊|腿)", _loss),
+    Form(
+        frozenset("只条"),
+        "(?:只[有剩]下?|[少缺没瞎丢]了|失去了|断了(?!一[只条]腿))一[只条](?P<limb>眼|手|胳膊|臂|腿)",
+        _loss,
+    ),
     Form(frozenset("眉"), rf"{_SIDE}(?P<part>眉){HAN}{{0,5}}?(?P<mark>断)", _mark),
     Form(frozenset("中"), rf"[正射刺砍]中(?:PQ*的?)?{_SIDE}{_PART}", _hit),
     stating(
-        "双两十", "[双两]只?(?:手|臂|拳|掌)(?![下空难])|两条胳膊|十[根个]手?指头?|十指", "pair arm", "both"
+        "双两十",
+        "[双两]只?(?:手|臂|拳|掌)(?![下空难])(?!(?:都|已经?){0,2}(?:没有?保住|没了|[被截砍断]))|两条胳膊"
+        "|十[根个]手?指头?|十指",
+        "pair arm",
+        "both",
     ),
     stating("十", "十[根个]手?指头?|十指", "pair finger", "both"),
     stating("双两", "[双两][只条]?(?:脚|腿|足|膝)", "pair leg", "both"),
@@ -134,6 +170,13 @@ FORMS = (
         "哑", "(?<=是个)哑[巴子]|(?:天生|生来|自幼|从小)就?(?:是|不会说话|聋)?哑", "power speech", "gone"
     ),
     stating("瘫", "(?:双腿|两腿|下半?身)(?:早已|已经?)?瘫|瘫痪在床", "power legs", "gone"),
+    stating(
+        "瞎盲明",
+        "(?:两只?眼睛?|双[目眼])(?:都|已经?|早已|俱){0,2}(?:瞎|盲|失明)|是个(?:瞎子|盲人)",
+        "power sight",
+        "gone",
+    ),
+    stating("手臂", "(?:[两双]只?手|双臂)(?:都|已经?){0,2}(?:没有?保住|没了|[被截砍断])", "pair arm", "one"),
     changing("治愈", "治好|医好|痊愈", "power"),
 )
 USES = (

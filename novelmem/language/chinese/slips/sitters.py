@@ -2,11 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 from typing import get_args
 
 from novelmem.continuity.portrayal import Form, Portrayal, classes
-from novelmem.continuity.referents import ASIDE, NOBODY, OBJECT, OWNER, SUBJECT, Kind, Reference, Referent
+from novelmem.continuity.referents import (
+    ASIDE,
+    NOBODY,
+    OBJECT,
+    OWNER,
+    SOMEONE,
+    SUBJECT,
+    Kind,
+    Reference,
+    Referent,
+)
 from novelmem.language.chinese.claims.patterns import listed, one_of
+from novelmem.language.chinese.names.dictionary import frequency
 from novelmem.language.chinese.names.script import fold
 from novelmem.reading.records import Gender, Mention, Sentence
 
@@ -25,7 +38,7 @@ _NICKNAMES = (
 EPITHET = rf"(?:{_NICKNAMES}|{one_of([*listed('office'), *listed('trade')])})"
 _REFERS = re.compile(
     rf"(?P<name>{NAME})(?!们)"
-    rf"|(?P<other>[他她你我]们|众{HAN}|[两二三几]个?人|对[方手]|[那这一][匹头条只]{HAN}?[马狗犬猫狼虎兽蛇牛])"
+    rf"|(?P<other>[他她你我]们|众{HAN}|[两二三几数]个?人|对[方手]|[那这一][匹头条只]{HAN}?[马狗犬猫狼虎兽蛇牛])"
     rf"|(?P<stranger>[一有](?:[个位名员条]{HAN}{{0,10}}?)?(?:{_ANYONE}|{EPITHET}|[人将])"
     rf"|为首{HAN}{{0,3}}[将人]|来[人将]"
     rf"|(?<=[着出来是了])个{HAN}{{0,10}}?(?:{_ANYONE}|人)"
@@ -39,6 +52,7 @@ _MALE = re.compile("[他男汉兄弟哥父爹爸爷叔伯舅僧]|少年|老[头�
 _HE = ("他", "她", "他名", "她名", "名")
 _KINDS: dict[str, Kind] = {**{kind: kind for kind in get_args(Kind)}, "relative": "other"}
 _STYLES = re.compile(rf"(?:的|{EPITHET})\Z")
+_KIN_OF = re.compile(rf"{NAME}[之的]?{one_of(KIN)}")
 _TITLED = re.compile(rf"(?<=.){EPITHET}\Z")
 _STYLED = re.compile(
     rf"(?P<before>{EPITHET})，?P|{NAME}(?:自?[为是任]{HAN}{{0,3}}?|，?是?一?个)(?P<after>{EPITHET})"
@@ -46,14 +60,14 @@ _STYLED = re.compile(
 _EPITHET = re.compile(rf"(?<![PQ]){EPITHET}(?!P)")
 _BREAKS = "，。！？；：“”…\n,;!?—「」"
 _OPENS = re.compile(
-    r"(?:[这那][时日天个位]?|[而但可却便又只且]是?|原来|此[时刻]|当下|却说|于是|如今|今[天日年]"
+    r"(?:[这那][时日天个位]?|[而但可却便又只且]是?|原来|[此是彼]?[时刻]|当下|却说|于是|如今|今[天日年]"
     r"|后来|忽然|当年|可怜|毕竟|其实"
     r"|只见|但见|因为?|虽然?|连|说来|何况|\s)*"
 )
 _SEEN = re.compile(r"(?:[见看视瞧望观]|打量|端详)[着了]?(?:[这那][个位]?)?\Z")
 _GOVERNS = re.compile(r"[对向朝给跟和与同替为从比像]\Z")
 _OWNS = re.compile(
-    rf"(?:[的那这之]{HAN}{{0,8}}|[一满][双头张脸部把身对]{HAN}{{0,4}}|脸上|[生长]得{HAN}{{0,4}})?"
+    rf"(?:[的那这之]{HAN}{{0,8}}|[一满][双头张脸部把身对]{HAN}{{0,4}}|脸上|[时今]?年[方仅已才]?|[生长]得{HAN}{{0,4}})?"
 )
 _NAMED_LATER = re.compile(r"[^。！？“”]{0,16}?[，；](?:复?姓|名叫)")
 _HANDLED = re.compile(rf"[揪抓扯拽盯望看想见摸][着住了起到]{HAN}{{0,3}}[那这]")
@@ -77,7 +91,7 @@ _ALTERS = {
         "beard": f"{_BECAME}|剃|刮[了掉去得]|[剪割燎烧][了去掉]|[蓄留]起|[粘贴]|假",
         "pair limb power": "重[生续]|接上|义[肢手]|假[肢手]|铁[手臂]|新",
         "side site": "新|又添|也[有添]|另|镜",
-        "kin": "[自谎]称|[认拜][作为了]|结[为拜义]|义[父子兄弟]|其实|原来|竟[然是]|名义上|未来|当[作成]",
+        "kin": "[自谎]称|[认拜][作为了]|结[为拜义]|义[父子兄弟]|其实|竟[然是]|名义上|未来|当[作成]",
         "wed children siblings": "新|未来|未过门|义[父子兄弟]|如今|收养",
         "trade": f"{_BECAME}|改行|转行|后来|也是|兼",
         "rank": (
@@ -87,6 +101,12 @@ _ALTERS = {
     }.items()
     for aspect in aspects.split()
 }
+
+
+@lru_cache(maxsize=20_000)
+def _title_in(name: str) -> str:
+    title = _TITLED.search(fold(name))
+    return title[0] if title else ""
 
 
 def _gender(word: str) -> Gender:
@@ -121,9 +141,7 @@ class Sitters(Portrayal):
         )
 
     def titles(self) -> Iterator[tuple[str, str]]:
-        for name in self.page.names:
-            if title := _TITLED.search(fold(name)):
-                yield title[0], name
+        yield from ((title, name) for name in self.page.names if (title := _title_in(name)))
         for found in _STYLED.finditer(self.shape):
             if mention := self.mention.get(found.end() - 1 if found["before"] else found.start()):
                 yield found["before"] or found["after"], mention.name
@@ -148,6 +166,7 @@ class Sitters(Portrayal):
             )
             # What stands before a name is often its title or its description.
             styled = kind == "name" and headed != clause and _STYLES.search(lead[-5:])
+            styled = styled or (kind == "name" and _KIN_OF.fullmatch(lead))
             if styled or _OPENS.fullmatch(lead) or (kind == "stranger" and not _IS.search(lead)):
                 role, headed = OWNER if following == "的" and start > sentence.start else SUBJECT, clause
             else:
@@ -173,10 +192,11 @@ class Sitters(Portrayal):
         before = [one for one in self.references(start) if clause <= one.start and one.end <= start]
         if (within := self.reference_at(start)) and within.kind == "stranger":
             return self.meant(within)
+        if (named := _NAMED_LATER.match(self.shape, end)) and not (before and before[-1].kind == "name"):
+            name = self.shape.find("P", named.end(), min(named.end() + 10, self.sentence(end).end))
+            return self.at(name).times(0.95) if name >= 0 else NOBODY
         if before and before[-1].kind != "again" and _OWNS.fullmatch(self.shape, before[-1].end, start):
             return self.meant(before[-1])
-        if _NAMED_LATER.match(self.shape, end):
-            return self.newcomer(Reference(start, end, "stranger", ""))
         # After a verb, "that white hair" may be anybody's.
         lead = before[-1].end if before else clause
         return self.topic(start).times(0.6 if _HANDLED.search(self.shape, lead, start) else 1)
@@ -199,18 +219,23 @@ class Sitters(Portrayal):
             at = current.start - 1
             if self.sentence(max(0, at)).paragraph != current.paragraph:
                 trust *= 0.75
-        return NOBODY
+        return SOMEONE
 
     def _still(self, subject: Reference, offset: int) -> float:
         """How likely the words are still about the subject, and not about its dog or what it looks at."""
         if _OWNS_ANOTHER.match(self.shape, subject.end, offset):
             return 0
-        return 0.4 if _TURNS_TO.search(self.shape, subject.end, offset) else 1
+        return 0.3 if _TURNS_TO.search(self.shape, subject.end, offset) else 1
 
     def _introduced(self, one: Reference) -> bool:
         """As in 扛旗的是牛大 and 姓赵，名云，字子龙, after which the clauses are about him."""
         closes = one.kind == "name" and self.shape[one.end : one.end + 1] in "，。也；"
         return closes and bool(_INTRODUCES.search(self.shape, self.clause_start(one.start), one.start))
+
+
+def rarest(words: Iterable[str]) -> frozenset[str]:
+    """A cue for each word that brings few sentences to a pattern."""
+    return frozenset(min(word, key=frequency) for word in words)
 
 
 def stating(characters: str, source: str, aspect: str, *values: str) -> Form:
@@ -223,5 +248,7 @@ def changing(characters: str, source: str, *aspects: str) -> Form:
     return Form(
         frozenset(characters),
         source,
-        lambda page, it: [page.trait("change", aspects, it.span(), page.topic(it.start()).times(0.8))],
+        lambda page, it: [
+            page.trait("change", aspects, it.span(), replace(page.topic(it.start()).times(0.7), stray=1))
+        ],
     )

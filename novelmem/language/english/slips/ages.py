@@ -24,6 +24,17 @@ _SKIP = re.compile(
     r"(?:later|after|passed|went by|had (?:passed|gone|elapsed)|since|rolled|slipped)"
     r"|\b(?:birthday|next (?:year|spring|summer|autumn|winter)|following (?:year|spring|summer|autumn|winter))"
 )
+_ORDINALS = {
+    **{
+        "first": "one",
+        "second": "two",
+        "third": "three",
+        "fifth": "five",
+        "eighth": "eight",
+        "ninth": "nine",
+    },
+    **{"twelfth": "twelve", "ieth": "y", "teenth": "teen", "xth": "x", "nth": "n", "rth": "r"},
+}
 _MANY = 100
 
 
@@ -53,12 +64,27 @@ def _age(page: Sitters, found: re.Match[str]) -> Found:
     elif "verb" in found.re.groupindex:
         subject = page.subject_before(start)
         who = page.meant(subject if subject and subject.end == start else None)
+    elif "opens" in found.re.groupindex:
+        aspect, who = (
+            aspect if re.search(r"had been|when", page.shape[end : sentence.end]) else "age",
+            page.subject_of(start + 3),
+        )
     elif found[0].startswith("at "):
         who = page.meant(page.subject_before(start) or page.reference_at(end + 2)).times(0.9)
     else:
         who = page.subject_of(start)
         who = who if who.sure else page.owner(start, end)
-    yield page.trait(aspect, map(str, (age - slack, age + slack)), found.span("age"), who)
+    span = found.start("about" if "not yet" in found[0] else "age"), found.end("age")
+    yield page.trait(aspect, map(str, (age - slack, age + slack)), span, who)
+
+
+def _nth(page: Sitters, found: re.Match[str]) -> Found:
+    spelt = re.sub("|".join(_ORDINALS), lambda ending: _ORDINALS[ending[0]], found["nth"])
+    if (age := int(digits(spelt) or 0) if re.fullmatch(NUMBER, spelt) else 0) > 7:
+        sentence = page.sentence(found.start())
+        aspect = "age then" if _THEN.search(page.shape, sentence.start, sentence.end) else "age"
+        who = page.meant(page.subject_before(found.start("nth")))
+        yield page.trait(aspect, map(str, (age - 1, age)), found.span("nth"), who)
 
 
 def _decade(page: Sitters, found: re.Match[str]) -> Found:
@@ -73,21 +99,33 @@ def _decade(page: Sitters, found: re.Match[str]) -> Found:
 FORMS = (
     Form(cues("old age"), rf"\b{_ABOUT}{_AGE}[ -]years?[ -](?:old|of age)\b", _age),
     Form(NUMBER_CUES, rf"(?<=[PQ], ){_AGE}(?=, )", _age),
+    Form(
+        NUMBER_CUES,
+        r"(?<![a-z,] )\b(?P<opens>at) (?P<age>(?:[a-z]+ty|[a-z]+teen)(?:-[a-z]+)?)(?=,? (?:s?he |P))",
+        _age,
+    ),
+    Form(
+        cues("year birthday"),
+        r"\b(?:in (?=.{4,22} year)|(?=.{4,22} birthday))(?:his|her|my) (?P<nth>[a-z-]+(?:th|first|second"
+        r"|third)) (?:year|birthday)\b(?! (?:of|at|as|in)\b)",
+        _nth,
+    ),
     Form(cues("age aged"), rf"\b(?:at the age of|aged) {_ABOUT}{_AGE}", _age),
     Form(
         cues("was is am m turned are"),
-        rf"(?P<verb>{BE}| (?:had )?(?:just )?turned) {_ABOUT}{_AGE}"
+        rf"(?P<verb>{BE}| (?:had )?(?:only )?(?:just )?turned) {_ABOUT}{_AGE}"
         r"(?=[,.;!]| (?:now|last|when|and(?! (?:six|a half))|that|this|at the time)\b)",
         _age,
     ),
     Form(
         cues("man woman girl boy lad lady child youth fellow gentleman"),
-        rf"(?:man|girl|boy|lad|lady|child|youth|fellow) of {_ABOUT}{_AGE}(?=[,.;!]| (?:with|who|and|summers)\b)",
+        rf"(?:man|girl|boy|lad|lady|child|youth|fellow) of {_ABOUT}{_AGE}(?=[,.;!]| (?:with|who|and|summers"
+        rf"|years(?! of| old|'))\b)",
         _age,
     ),
     Form(
         NUMBER_CUES,
-        rf"(?:(?<=all his )|(?<=all her )|(?<=all my )){_AGE} years\b(?! (?:of|as|in|at|with|on)\b)",
+        rf"(?:(?<=\bhis )|(?<=\bher )|(?<=\bmy )){_AGE} years\b(?=[,.;]| (?:had|s?he|were|sat|weighed)\b)",
         _age,
     ),
     Form(

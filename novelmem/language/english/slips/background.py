@@ -10,11 +10,24 @@ from novelmem.language.english.slips.sitters import Sitters, changing
 
 _TRADES, _NATIONS = classes("english", "trades"), classes("english", "nations")
 _TRADE = rf"(?:{CONTENT},? ){{0,2}}?(?P<trade>{one_of(_TRADES)})"
-_ENDS = r"(?=[,.;:]| ?--| ?—| (?:by|in|at|of|and|before|for|who|all|from|with|until|on)\b)"
+_ENDS = r"(?=[,.;:]| ?--| ?—| (?:by|in|at|of|and|before|for|who|all|from|with|until|on|to|here|there"
+r"|himself|herself|now|when|like)\b)"
+_WORKS = one_of(
+    "work worked works working living years career practice practised practiced training trained served serving "
+    "duties post position job employed days life experience"
+)
 _PLACE = re.compile(r"[A-Z][\w’'-]+(?:(?:,| in)? [A-Z][a-z][\w’'-]+){0,3}")
 _NO_PLACE = re.compile(r"(?:Jan|Febr)uary|March|April|May|Ju(?:ne|ly)|August|\w+ber\b|[A-Z]\w+day|The\b")
 _PARENT = r"(?P<parent>father|dad|papa|mother|mom|mum)"
-_BIRTH = cues("born native birthplace hailed hails")
+ORDERS: dict[str, tuple[str, ...]] = {
+    **{word: (word,) for word in ("eldest", "youngest", "second", "third", "only")},
+    **dict.fromkeys(["oldest", "firstborn", "first-born"], ("eldest",)),
+    **dict.fromkeys(["elder", "older"], ("eldest", "second")),
+    "younger": ("youngest", "second", "third"),
+}
+_BIRTH = cues(
+    "born native birthplace hailed hails grew grown brought raised childhood boyhood girlhood originally"
+)
 
 
 def _being(words: str, source: str, aspect: str, value: str) -> Form:
@@ -33,14 +46,28 @@ def _birthplace(page: Sitters, found: re.Match[str]) -> Found:
             if found["cue"].startswith(("native", "birth"))
             else page.subject_of(start)
         )
+        who = page.meant(page.subject_before(start)) if "hood" in found["cue"] else who
         yield page.trait("birthplace", re.findall(r"[A-Z]\w+", place[0]), place.span(), who)
 
 
 def _trade(page: Sitters, found: re.Match[str]) -> Found:
-    if page.shape.startswith((" of his", " of her", ", and the", ", the", " and the"), found.end()):
+    if page.shape.startswith(
+        (
+            " of his",
+            " of her",
+            " of human",
+            " of character",
+            " of men",
+            " of such",
+            ", and the",
+            ", the",
+            " and the",
+        ),
+        found.end(),
+    ):
         return  # "the minister of his charity", or one in a list
     who = page.at(found.end() - 1) if found[0].endswith("P") else page.subject_of(found.start("trade"))
-    if found[0].startswith(("worked", "work", "living")):
+    if found.groupdict().get("works"):
         who = page.meant(page.subject_before(found.start()))
     yield page.trait("trade", _TRADES[found["trade"]], found.span("trade"), who)
 
@@ -79,15 +106,20 @@ def _nation(page: Sitters, found: re.Match[str]) -> Found:
     )
 
 
+def _lacks(page: Sitters, found: re.Match[str]) -> Found:
+    yield page.trait(
+        f"has {found['kin']}", ["none"], found.span(), page.meant(page.subject_before(found.start()))
+    )
+
+
 def _order(page: Sitters, found: re.Match[str]) -> Found:
-    order = found["order"].replace("oldest", "eldest")
-    yield page.trait("birth order", [order], found.span(), page.subject_of(found.start()))
+    yield page.trait("birth order", ORDERS[found["order"]], found.span(), page.subject_of(found.start()))
 
 
 FORMS = (
     _being(
-        "children sons daughters",
-        r"\b(?:two|three|four|five|six|several) (?:children|sons|daughters)\b",
+        "children sons daughters boys girls",
+        r"\b(?:two|three|four|five|six|several) (?:\w+ )?(?:children|sons|daughters)\b",
         "children",
         "some",
     ),
@@ -121,16 +153,24 @@ FORMS = (
         "childless children", r"\b(?:childless|no children|never had (?:any )?children)\b", "children", "none"
     ),
     Form(
-        cues("eldest oldest youngest second third"),
-        r"\b(?P<order>eldest|oldest|youngest|second|third)"
-        r"(?: (?:son|daughter|child)\b|(?<=est)(?: member)? (?:of|in) (?:[\w']+ ){0,2}?"
-        r"(?:sons|daughters|children|brothers|sisters|family|girls|boys|crew|them|us)\b)",
+        cues("son sons daughter daughters brother brothers sister sisters"),
+        r"\b(?:(?:had|has|have|having|and|but) no|never (?:had|been blessed with) a) (?P<kin>son|daughter"
+        r"|brother|sister)s?"
+        r"(?=[,.;]| (?:of|and|n?or|to)\b)",
+        _lacks,
+    ),
+    Form(
+        cues(ORDERS),
+        rf"\b(?P<order>{one_of(ORDERS)})(?: (?:son|daughter|child)\b"
+        r"|(?<=[tr])(?: member)? (?:of|in) (?:[\w']+ ){0,4}?(?:sons|daughters|children|brothers|sisters"
+        r"|family|girls|boys|siblings|them|us|three|four|five|six|seven)\b)",
         _order,
     ),
     Form(
         _BIRTH,
         r"\b(?P<cue>born (?:and (?:bred|raised|brought up) )?(?:in|at)|native of|native (?:(?:town"
         r"|village|city|county) of)?"
+        r"|(?:grew|grown|brought) up in|raised in|(?:childhood|boyhood|girlhood) in|(?:came|comes?) originally from"
         r"|hail(?:ed|s) from|birthplace(?:,| was| is| of)) ?(?P<place>)(?=\w)",
         _birthplace,
     ),
@@ -154,7 +194,8 @@ FORMS = (
     Form(cues("son daughter"), rf"(?<=a ){_TRADE}'s (?P<parent>son|daughter)\b", _parents_trade),
     Form(
         cues(_TRADES),
-        rf"\b(?:(?:work(?:ed|s)|living) as )?(?:an?|the) {_TRADE}(?:,? P(?=Q*[,.])|{_ENDS})",
+        rf"(?:\b(?P<works>{_WORKS} as (?:an? |the )?)|\b(?:an?|the|our|their) |'s ){_TRADE}"
+        rf"(?:,? P(?=Q*[,.])|{_ENDS}| (?=s?he |kept|had|was|took|[a-z]+ed\b))",
         _trade,
     ),
     changing(

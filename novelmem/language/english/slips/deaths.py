@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from novelmem.continuity.deaths import GRANTED, people_in
+from novelmem.continuity.deaths import GRANTED, MOURNED, people_in
 from novelmem.continuity.doings import OF, Person, voice_at
 from novelmem.language.english.claims.grammar import ADVERBS, MEN, WOMEN, one_of
 from novelmem.language.english.slips.doings import RELATIVES, around
@@ -15,7 +15,7 @@ CUE = re.compile(
     r"|bod(?:y|ies)|funeral|late\b|widow|orphan|hang(?:ed)|execut|behead|li(?:fe|ved)|breath|mourn|los[st]|remains"
     r"|ashes|gone|expired|succumb|shot|suicide|poison|strangl|carried off|headstone|rest\b|pulse|lifeless"
     r"|churchyard|inquest|heart|carried|bequeath|left"
-    r"|live to|soul|ghost)"
+    r"|again|fell at|fallen|live to|soul|ghost|assassin|demise|obituar|epitaph|aveng|end of|fate of|surviv|memory)"
 )
 _HIS = "(?:his|her)"
 _SLAIN = one_of(
@@ -27,7 +27,8 @@ _ENDS = (
     rf"|(?:killed|hanged|drowned|shot|poisoned) (?:him|her)self|(?:lost|took|gave) {_HIS} (?:own )?life"
     rf"|met {_HIS} (?:death|end)|[a-z]+ to death|(?:lay|lies|fell|dropped|lying) (?:[a-z]+ ){{0,2}}(?:dead|lifeless)"
     rf"|(?:lay|lies|lying|sleeps|slept|rests) in (?:{_HIS}|the) (?:coffin|grave|churchyard)"
-    r"|(?:stopped|ceased) breathing|never (?:woke|breathed) again|(?:did not|didn['’]t) (?:survive|live to)"
+    r"|(?:stopped|ceased) breathing|never (?:woke|breathed|moved|stirred) again|(?:fell|fallen) (?:at "
+    r"(?=[A-Z])|in (?:battle|action|the war))|(?:did not|didn['’]t) (?:survive|live to)"
     r"|went down with (?:the|his) (?:ship|boat)"
     rf"|(?:was|is|were(?! dead)|are|been|being) {ADVERBS}(?:(?:found|shot|struck|stone|both|all|lying"
     rf"|pronounced|long) )?"
@@ -45,16 +46,18 @@ _DIES_AFTER_ALL = re.compile(
     rf"| and [\w. ]{{1,25}}? {_HELPS}{_ENDS}"
 )
 _MOURNED = (
-    r"(?:[a-z]+,? ){0,2}?(?:death|funeral|corpse|murder|murderer|killer|execution|suicide|decease|burial"
+    r"(?:[a-z]+,? ){0,2}?(?:death|funeral|corpse|murder|murderer|killer|execution|assassination|drowning"
+    r"|hanging|demise|deathbed|obituary|epitaph|suicide|decease|burial"
     r"|grave(?! [a-z]+(?:ce|es|ty|ner|ne)\b)|tomb|coffin|gravestone|headstone|widow"
     r"|ashes|passing(?=[.,;])|ghost|(?:dead|lifeless) body)"
 )
 _IS_MOURNED = re.compile(rf"(?:['’]s?|, whose) {_MOURNED}(?![\w-])")
 _BODY = re.compile(r"['’]s? (?:body|remains) (?:was|were|had|lay)\b|,? (?:God )?rest (?:his|her) soul")
 _IS_KILLED = re.compile(
-    rf"\b(?:(?<!be )(?<!have )(?:{_SLAIN}|slew|mourned|mourning)(?: for)?|(?:{_MOURNED}|body|remains) of"
+    rf"\b(?:(?<!be )(?<!have )(?:{_SLAIN}|slew|mourned|mourning)(?: for)?|(?:{_MOURNED}|body|remains|"
+    rf"(?:dreadful|tragic|sad|untimely|terrible) (?:end|fate)) of"
     rf"|carried off"
-    r"|the (?:dead|murdered|deceased)) (?:poor |old |dear |young )*\Z"
+    r"|the (?:dead|murdered|deceased)) (?:poor |old |dear |young |the |unfortunate |unhappy )*\Z"
 )
 _IS_LOST = re.compile(r"\b(?:lost|loss of|losing) \Z")
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|him|her(?! [a-z]))\b")
@@ -87,6 +90,11 @@ _BEREFT = re.compile(
 )
 _LOST_KIN = {"orphan": ("father", "mother"), "widow": ("husband",), "widower": ("wife",)}
 
+_MORTAL = r"\b(?:die[ds]|dead|death|killed|murder(?:ed)?|slain|drowned|buried|grave|corpse|funeral|mourn\w*|aveng\w+)\b"
+BESIDE = re.compile(
+    rf"<(?! (?:said|asked|[a-z]+ed) )[^.;!?“”\"A-Z]{{0,30}}{_MORTAL}|{_MORTAL}[^.;,!?“”\"A-Z]{{1,14}}<|"
+    rf"(?:[Pp]oor|memory of) <"
+)
 # Beside these, what the dead do is no slip.
 UNEARTHLY = re.compile(
     r"\b(?:ghosts?|spirit|spectre|specter|phantom|apparition|shade of|haunt\w*|portraits?|photo\w*|picture|statue"
@@ -125,7 +133,7 @@ def death(text: str, person: Person) -> tuple[float, int]:
     for form, weight in (
         (_DIES, 0.9),
         (_IS_BURIED, 0.8),
-        (_IS_MOURNED, 0.8),
+        (_IS_MOURNED, MOURNED),
         (_BODY, 0.5),
         (_LEAVES, 0.6),
         (_DIES_AFTER_ALL, 0.6),
@@ -136,7 +144,7 @@ def death(text: str, person: Person) -> tuple[float, int]:
         return 0.8, person.start
     if not _OWNS.match(after):
         if _IS_KILLED.search(before) and not (person.key.startswith(OF) and before.endswith("body of ")):
-            return 0.8, person.start
+            return MOURNED if " of " in before[-24:] else 0.8, person.start
         if _IS_LOST.search(before) and text[person.start].islower():
             return 0.6, person.start
     return 0, person.start

@@ -54,7 +54,7 @@ _SAYS = one_of(word_list("english", "voice_speech_verbs"))
 _IS_MET = re.compile(
     rf"(?:[”\"’] (?:{_SAYS}|[a-z]+ed)|\b(?:hands with|(?:nodded|waved|bowed|called|whispered|shouted|turned) to|"
     r"(?:smiled|grinned|winked|glared) at|met|greeted|joined|asked|phoned|telephoned|hugged|embraced|thanked|handed"
-    r"|to (?:call|phone|ring|fetch|meet|greet|wake|help)|(?:sat|stood|walked|rode) (?:down )?"
+    r"|to (?:call|phone|ring|fetch|meet|greet|wake|help|visit|call on)|(?:sat|stood|walked|rode) (?:down )?"
     r"(?:beside|next to|opposite)|(?:followed|accompanied|joined|greeted|admitted|met|driven|served|interrupted) by"
     r"|(?:came|stood|sat|walked|rode|strode)|(?:danced|talked|chatted|dined|arrived|came in|sat(?: [a-z]+){0,3}) with))"
     r" (?:old |young |little )?\Z"
@@ -77,9 +77,17 @@ _DOES_NOW = re.compile(
     rf"{_ASIDE} ?(?<= )(?:is (?:[a-z]+ing|here|downstairs|upstairs|outside|at the door)|sends|wants|has just"
     r"|has (?:come|asked|sent|invited)|will (?:be here|come|drive|take|meet|bring))\b"
 )
+_HAS_COME = re.compile(
+    rf"(?:, (?:it seemed|s?he (?:said|added|continued)),|{_ASIDE}|(?:, [^,;.]{{2,30}})?, who) ?(?<= )had {ADVERBS}"
+    r"(?:(?:come|driven|ridden|walked|looked|dropped|stepped) (?:in|over|up|down|out|round|along|with|to [a-z]+ "
+    r"(?:him|her|them|us)|himself|herself)|(?:followed|accompanied|joined) (?:him|her|them|us)|sat up"
+    r"|arrived|called (?:at|to|on))\b"
+    rf"|{_ASIDE} ?(?<= )could be (?:heard|seen) [a-z]+ing"
+)
 _HAS_DONE = re.compile(
     rf"{_ASIDE} ?(?<= )had {ADVERBS}(?!{_LEGACY})[a-z]+ [^.;]{{0,60}}?"
     r"(?:that (?:very |same )?(?:morning|afternoon)|an hour (?:before|earlier)|meanwhile|behind (?:them|us)"
+    r"|(?:that|this) (?:very )?(?:day|evening|night|week)|just now|a moment before|\b(?:at|with|to|see|after) us\b"
     r"|for the occasion|on [A-Z][a-z]+day|, and (?:now |was |came |stood |sat |ate |gave |took |went |drank ))"
 )
 # The person is written "<" in these.
@@ -167,7 +175,7 @@ def acts(leaf: Leaf, person: Person) -> bool:
         return bool(does) and not _NO_SUBJECT.search(before)
     if _DOES.match(after) and not _NO_SUBJECT.search(before):
         return True
-    if _HAS_DONE.match(after) and not _NO_SUBJECT.search(before):
+    if (_HAS_DONE.match(after) or _HAS_COME.match(after)) and not _NO_SUBJECT.search(before):
         return True
     if _OWNS.match(after):
         return False

@@ -72,7 +72,8 @@ HEDGES = Hedges(
         "remembered": _any(
             "remembering recalling recollection recollections memory memories formerly reminded",
             r"(?<!n't )(?<!not )(?:remember|recall|recollect)(?:ed|s)?(?! to)",
-            "used to|(?:thought|thinking|think|thinks|went|looked|looking|came|carried [a-z]+) back (?:to|on)",
+            "(?<!was )(?<!not )(?<!were )(?<!been )(?<!got )(?<! so )used to|(?:thought|thinking|think"
+            "|thinks|went|looked|looking|came|carried [a-z]+) back (?:to|on)",
             rf"(?:thought|thinking|thinks) of (?:how|{_OWN} (?:first|last|old)|{_OWN} (?:[a-z]+ )?(?:{_WHEN})s?)",
             "(?:years?|months?|weeks?|days?|long) (?:ago|before|earlier)",
             rf"as a (?:child|boy|girl|lad|young [a-z]+)|in {_OWN} (?:youth|childhood|lifetime|boyhood|girlhood)",

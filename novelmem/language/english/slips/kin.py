@@ -5,6 +5,7 @@ import re
 from novelmem.continuity.portrayal import Form, Found
 from novelmem.continuity.referents import NOBODY, SUBJECT, Reference, Referent
 from novelmem.language.english.claims.grammar import cues, one_of
+from novelmem.language.english.slips.background import ORDERS
 from novelmem.language.english.slips.references import BE, KIN, NAME
 from novelmem.language.english.slips.sitters import Sitters
 from novelmem.reading.records import Gender
@@ -14,7 +15,9 @@ _KIN = rf"(?P<kin>{one_of(KIN)})"
 _SORTS = (
     "own only dear dearest poor late old young little big elder older eldest oldest younger"
     " youngest twin favourite "
-    "favorite beloved unhappy unfortunate married widowed second third good pretty baby kid first"
+    "favorite beloved unhappy unfortunate married widowed second third good pretty baby kid first gentle"
+    " sweet honoured honored excellent"
+    " worthy kind elderly aged dying handsome beautiful lovely small tall prodigal darling unmarried surviving"
 )
 _SORT = rf"(?P<sort>(?:{one_of(_SORTS)}[ -]){{0,3}})"
 _OF = rf"(?P<of>{NAME}(?='s? )|\b(?:his|her|my|your)\b|\b[a-z]+(?='s ))(?:'s?)? "
@@ -25,10 +28,9 @@ _NAMED_AFTER = re.compile(
 _NAMED_BEFORE = re.compile(
     rf"(?P<link>,| ?--| ?—|{BE}|, who,? (?:though|as)) (?:(?:the|an?|also|old|after all,?) )?\Z"
 )
-_LISTED = re.compile(rf"{NAME}(?:'s|, (?:P|his|her|and P)| and (?:P|his|her))")
+_LISTED = re.compile(rf"{NAME}(?:'s|, (?:P|his|her|and P|or P)| and (?:P|his|her))")
 _CLOSES = re.compile(rf"{NAME}[.?!]")
 _CLAUSE = re.compile(rf"{NAME} (?!and\b|who\b|of\b)[a-z]")
-_ORDER = re.compile(r"\b(?:(eld|old)|young)est\b|\b(second|third)\b")
 _THROUGH = {
     ("elder", "child"): KIN["nephew"][1:],
     ("parent", "elder"): KIN["uncle"][1:],
@@ -62,16 +64,17 @@ def _tie(page: Sitters, found: re.Match[str]) -> Found:
     ):
         return  # "he was a father to her"
     relative, given = _relative(page, found)
-    if relative.names[:1] == who.names[:1] and who.names[1:]:
-        who = Referent(who.names[1:], 0.7)
     if not relative.sure and ties[0] != "unrelated":
         about = Reference(found.start(), found.end(), "third", "", _SEXES[KIN[found["kin"]][0]])
         relative = page.about(about, who)
     yield page.trait("kin", ties, found.span("kin"), who, relative, given=given)
     if ties[0] in _IMPLIES:
         yield page.trait(_IMPLIES[ties[0]], ["some"], found.span(), who.times(0.9), given=True)
-    if (order := _ORDER.search(found["sort"])) and ties[0] == "child" and relative.sure > 0.6:
-        yield page.trait("birth order", ["eldest" if order[1] else order[0]], found.span(), relative)
+    if found["kin"] in ("son", "daughter", "brother", "sister"):
+        yield page.trait(f"has {found['kin']}", ["some"], found.span(), who, given=True)
+    for word in found["sort"].split():
+        if word in ORDERS and (ties[0] == "child" or word.endswith("est")) and relative.sure > 0.6:
+            yield page.trait("birth order", ORDERS[word], found.span(), relative)
 
 
 def _relative(page: Sitters, found: re.Match[str]) -> tuple[Referent, bool]:
@@ -82,7 +85,9 @@ def _relative(page: Sitters, found: re.Match[str]) -> tuple[Referent, bool]:
         return NOBODY, True
     if after and not (after["link"] and _LISTED.match(shape, after.end())):
         # "To her father, Tom said nothing" and "He is my father, Tom" name somebody else.
-        addressed = page.leaf.spans.speech_at(start) and _CLOSES.match(shape, after.end())
+        addressed = page.leaf.spans.speech_at(start) and (
+            _CLOSES.match(shape, after.end()) or found["of"] == "your"
+        )
         if after["link"] != "," or not (_CLAUSE.match(shape, after.end()) or addressed):
             return page.at(after.end()).times(0.95), after["link"] not in (" was", " is")
     if before := _NAMED_BEFORE.search(shape, max(page.sentence(start).start, start - 50), start):
@@ -92,6 +97,9 @@ def _relative(page: Sitters, found: re.Match[str]) -> tuple[Referent, bool]:
         )
         if subject and subject.end == before.start() and (stated or (set_off and subject.role)):
             return page.meant(subject).times(1 if stated else 0.85), not stated or "who" in before["link"]
+    subject = page.subject_before(start)
+    if subject and subject.role == SUBJECT and shape[subject.end : start] in (", as ", ", being "):
+        return page.meant(subject).times(0.85), True
     if shape.endswith(("being ", "as "), 0, start):
         later = [one for one in page.references(start) if one.start > end and one.kind in ("third", "name")]
         if later and (later[0].apart or later[0].role == SUBJECT):
@@ -102,11 +110,21 @@ def _relative(page: Sitters, found: re.Match[str]) -> tuple[Referent, bool]:
 def _has(page: Sitters, found: re.Match[str]) -> Found:
     who, ties = page.meant(page.subject_before(found.start())), _ties(found)
     after = _NAMED_AFTER.match(page.shape, found.end())
+    if after and "only" in found[0] and ties[0] == "child":
+        yield page.trait("birth order", ["only"], found.span(), page.at(after.end()))
     yield page.trait(
         "kin", ties, found.span("kin"), who, page.at(after.end()).times(0.9) if after else NOBODY
     )
     if ties[0] in _IMPLIES:
         yield page.trait(_IMPLIES[ties[0]], ["some"], found.span(), who)
+
+
+def _several(page: Sitters, found: re.Match[str]) -> Found:
+    """ "Her two sons, Tom and Will"."""
+    who = page.meant(page.subject_before(found.start("kin")))
+    for name in re.finditer(NAME, found["names"]):
+        relative = page.at(found.start("names") + name.start())
+        yield page.trait("kin", _ties(found), found.span("kin"), who, relative.times(0.9), given=True)
 
 
 def _through(page: Sitters, found: re.Match[str]) -> Found:
@@ -165,6 +183,11 @@ FORMS = (
     ),
     Form(cues(KIN), rf"{_OF}(?P<first>{one_of(KIN)})'s {_SORT}(?P<kin>boy|girl|{one_of(KIN)})", _through),
     Form(cues(KIN), rf"\b(?:had|has|have) (?:an?|one|but one|only one) {_SORT}{_KIN}", _has),
+    Form(
+        cues(word + "s" for word in KIN),
+        rf"\b(?P<kin>{'|'.join(KIN)})s(?:,|:| ?--| ?—)? ?(?P<names>(?:{NAME}, ){{0,4}}{NAME},? and {NAME})",
+        _several,
+    ),
     Form(cues(KIN), rf"(?:, |[“\"‘])(?:(?:my )?dear(?:est)? )?{_KIN}(?=[,.!?])", _called),
     Form(cues("aunt uncle cousin grandfather grandmother"), NAME, _titled),
     Form(

@@ -1,91 +1,28 @@
-"""Colouring, build and features, in English."""
+"""Set phrases for looks, and for what changes them, in English."""
 
 import re
 
 from novelmem.continuity.portrayal import Form, Found, classes
-from novelmem.continuity.referents import Referent
 from novelmem.language.english.claims.grammar import CONTENT, PHRASE_END, cues, one_of
 from novelmem.language.english.claims.numbers import NUMBER, digits
-from novelmem.language.english.slips.references import ADJECTIVES, BE, PERSON_NOUN
 from novelmem.language.english.slips.sitters import Sitters, changing, stating
 
-_TINTS, _FRAMES = classes("english", "tints"), classes("english", "frames")
-_FEATURES = {
-    **dict.fromkeys(
-        cues("hair haired curls curl braids braid plait plaits locks tresses ringlets ponytail"), "hair"
-    ),
-    **dict.fromkeys(cues("eyes eye eyed irises"), "eyes"),
-    **dict.fromkeys(cues("beard bearded whiskers whiskered moustache moustaches mustache"), "whiskers"),
-}
-_SHADE = rf"(?:[a-z]+-)?(?:{'|'.join(sorted(_TINTS, key=lambda word: (-len(word), word)))})\b"
-_TINT = rf"(?P<tint>{_SHADE}(?:[ -]{_SHADE})?)"
-_ANY_FEATURE = one_of(_FEATURES)
-_FEATURE = rf"(?P<feature>{_ANY_FEATURE})"
-_PASSING = re.compile(r" (?:with|from|as (?:a )?thunder)\b")
+_TINTS = classes("english", "tints")
 _DEGREE = r"(?:very |so |too |rather |quite |as |\w+ly |somewhat |a little |still |always |but )"
-_BODY = one_of("figure frame form body build person stature physique limbs bulk")
-_BEFORE_A_NOUN = re.compile(
-    rf",? (?:and |but )?{ADJECTIVES}(?:(?:\w+ of )?an? )?(?:{PERSON_NOUN}|(?P<body>{_BODY})|(?<!, )P)"
-)
-_SAID_OF = re.compile(rf"(?:{BE}|[PQ],| stood) {_DEGREE}*(?:{CONTENT}(?:,| and|, and) {_DEGREE}*){{0,3}}\Z")
-_ENDS = re.compile(r"[,.;:!]| and | but | as (?:an?|s?he|ever)\b| (?:that|for (?:his|her|a))\b| ?--| ?—")
-_FRONTED = re.compile(
-    rf"\W*{_DEGREE}*(?:[a-z-]+(?:,| and|, and) ){{0,3}}[a-z-]+(?: (?:as|though) [a-zPQ ]+)?,"
-)
-_NO_FRAME = cues("tiny spare slight massive towering")  # these mean a frame only before a noun for one
-_OWN = r"(?:his|her|my|your|the|PQ*'s)"
+_HIS = r"(?:(?<=his )|(?<=her )|(?<='s ))"
 
 
 def _tint(page: Sitters, found: re.Match[str]) -> Found:
-    aspect, (start, end) = _FEATURES.get(found["feature"], "hair"), found.span()
-    shades = [word for word in re.findall(r"[a-z]+", found["tint"]) if word in _TINTS]
-    shades = [word for word in shades if word not in ("dark", "fair", "light")] or shades
-    values = set(_TINTS.get(found["tint"]) or (value for word in shades for value in _TINTS[word]))
-    attributive = end > found.end("tint")
-    if (
-        page.shape.endswith(("a ", "two "), 0, start)
-        and found[0].startswith("black eye")
-        and found[0][-1] != "d"
-    ):
-        return
-    if not attributive and _PASSING.match(page.shape, end):
-        return
-    who = page.owner(start, end)
-    both = re.compile(r" and (hair|eyes)\b").match(page.shape, end) if attributive else None
-    for each in (aspect, *([both[1]] if both else [])):
-        tints = (
-            values - {"red", "white", "blond"} | ({"brown"} if "black" in values else set())
-            if each == "eyes"
-            else values
-        )
-        if tints and not (each == "eyes" and found["tint"] in ("light", "fair")):
-            yield page.trait(each, sorted(tints), (start, end), who, given=attributive)
+    yield page.trait(found["feature"], _TINTS[found["tint"]], found.span(), page.at(found.start("own")))
 
 
-def _frame(page: Sitters, found: re.Match[str]) -> Found:
-    sentence, shape, (start, end) = page.sentence(found.start()), page.shape, found.span()
-    aspect, value = _FRAMES[found[0]]
-    noun = _BEFORE_A_NOUN.match(shape, end, sentence.end)
-    if noun and (found[0] not in _NO_FRAME or noun["body"] or noun[0].endswith("man")):
-        who = page.at(noun.end() - 1) if noun[0].endswith("P") else None
-        if page.shape[sentence.start : start].strip() in ("a", "always a") and not who:
-            who = _after_aside(page, noun.end())
-        yield page.trait(aspect, [value], found.span(), who, given=bool(noun["body"]))
-    elif found[0] not in _NO_FRAME and _ENDS.match(shape, end):
-        fronted = _FRONTED.match(shape, sentence.start, sentence.end)
-        if said := _SAID_OF.search(shape, max(sentence.start, start - 70), start):
-            subject = page.subject_before(said.start() + (said[0][0] in "PQ"))
-            if subject and subject.end >= said.start() and subject.role >= 0.5:
-                yield page.trait(aspect, [value], found.span(), page.meant(subject))
-        elif fronted and fronted.end() > end and re.search(" and | as | though ", fronted[0]):
-            opens = not any(one.end <= start for one in page.references(start))
-            yield page.trait(aspect, [value], found.span()) if opens else None
+def _said(words: str, source: str, aspect: str, value: str) -> Form:
+    """A wording that tells of the subject before it."""
 
+    def read(page: Sitters, found: re.Match[str]) -> Found:
+        yield page.trait(aspect, [value], found.span(), page.meant(page.subject_before(found.start())))
 
-def _after_aside(page: Sitters, offset: int) -> Referent | None:
-    """The "he" of "A spare man, he hardly filled the door", which looks back past that man."""
-    subject = page.reference_at(offset + 2) if page.shape.startswith(", ", offset) else None
-    return page.meant(subject._replace(start=page.sentence(offset).start)) if subject else None
+    return Form(cues(words), source, read)
 
 
 def _stature(page: Sitters, found: re.Match[str]) -> Found:
@@ -104,87 +41,76 @@ def _extreme(page: Sitters, found: re.Match[str]) -> Found:
         )
 
 
-def _picked_out(page: Sitters, found: re.Match[str]) -> Found:
-    aspect, value = _FRAMES[found["frame"]]
-    yield page.trait(aspect, [value], found.span("frame"), page.at(found.end() - 1))
-
-
-def _feature(nouns: str, aspect: str, value: str, adjectives: str) -> Form:
-    """Both "his hooked nose" and "his nose was hooked"."""
-    noun, adjective = one_of(nouns), one_of(adjectives)
-    before = rf"\b(?<!-){adjective},? (?:(?:and )?{CONTENT},? ){{0,2}}?{noun}"
-    after = rf"\b{noun} (?:was|is) {_DEGREE}*(?:{CONTENT} and )?{adjective}(?=[,.;]| and| as)"
-    return stating(nouns, f"{before}|{after}", aspect, value, given=True)
-
-
-_HAIR = "hair curls locks tresses ringlets"
 FORMS = (
     Form(
-        cues(_FEATURES),
-        rf"\b{_TINT}(?:-|,? (?:(?!{_SHADE}){CONTENT},? ){{0,2}}?(?:(?:mass|mop|head|shock|mane) of )?){_FEATURE}",
+        cues("eyes hair"),
+        rf"\b(?P<tint>{one_of(_TINTS)}) (?:depths )?of (?P<own>his|her|my|PQ*'s) (?P<feature>eyes|hair)\b",
         _tint,
     ),
-    Form(
-        cues(_FEATURES),
-        rf"\b{_FEATURE}(?:,? (?:which |that )?(?:was|were|is|are|had always been)|,| of| ?—| ?--) ?"
-        rf"(?:{_DEGREE}|an? |the |of |same |{CONTENT},? (?:and )?){{0,6}}?{_TINT}"
-        rf"(?=[,.;:!]| (?:and|as|like|with|in|of)\b| ?--| ?—)(?!,? (?:and )?(?:{CONTENT},? )?{_ANY_FEATURE})",
-        _tint,
-    ),
-    Form(cues("eyes hair"), rf"\b{_TINT} (?:depths )?of {_OWN} (?P<feature>eyes|hair)\b", _tint),
-    Form(cues("head"), rf"(?:(?<=his )|(?<=her )|(?<='s )){_TINT} (?P<feature>head)\b", _tint),
     stating("brunette", r"\bbrunette\b", "hair", "black", "brown"),
+    stating("blonde", r"(?<=a )blonde?(?=[,.;]| (?:with|who|of)\b)", "hair", "blond"),
+    _said("redhead redheaded", r"\bredhead(?:ed)?\b", "hair", "red"),
+    stating("bald baldness", r"\bbald(?:ness| (?:spot|patch|crown|dome|as))\b", "scalp", "bald", given=True),
     stating(
-        "blonde", r"\bblonde?(?=[,.;]| (?:with|who|of|young|girl|man|woman|lady|head)\b)", "hair", "blond"
-    ),
-    stating("redhead headed", r"\bred-?head(?:ed)?\b", "hair", "red"),
-    stating(
-        "bald hairless",
-        rf"\b(?:bald|hairless)(?:-headed|(?=,? {ADJECTIVES}(?:head|pate|scalp|crown|skull|dome"
-        r"|man)\b|\.| and| as))",
-        "scalp",
-        "bald",
-        given=True,
-    ),
-    stating(
-        _HAIR,
-        rf"\b(?:(?:thick|abundant|luxuriant|shaggy|bushy),? (?:{CONTENT},? ){{0,2}}"
-        rf"|(?:mop|shock|mane|mass|head|thatch) of (?:{CONTENT},? ){{0,2}}){one_of(_HAIR)}",
+        "hair curls",
+        rf"\b(?:(?:fingers?|hands?|comb) through|combed|brushed|smoothed|ruffled) (?:his|her|my) "
+        rf"(?:{CONTENT},? ){{0,3}}(?:hair|curls)\b",
         "scalp",
         "hairy",
-        given=True,
     ),
-    _feature(
-        "hair braid braids plait tresses", "length", "long", "waist-length shoulder-length long flowing"
+    _said("hair", r"\b(?:not a (?:single )?hair|no hair) (?:left )?(?:up)?on\b", "scalp", "bald"),
+    _said("shorter", r"\b(?:a (?:full |whole |good )?head shorter)", "height", "short"),
+    _said(
+        "towered towering taller",
+        r"\btower(?:ed|ing) (?:over|above)\b|\ba (?:full |whole |good )?head taller",
+        "height",
+        "tall",
     ),
-    _feature("hair", "length", "short", "cropped close-cropped short-cropped shorn bobbed short"),
+    _said(
+        "handsome pretty beauty",
+        r"\b(?:not|never|far from) (?:at all |been )?(?:handsome|pretty)(?=[,.;]| but)|\bno beauty\b",
+        "beauty",
+        "plain",
+    ),
+    _said(
+        "beauty", r"\b(?:a|the) (?:great |acknowledged |reigning |famous |noted )beauty\b", "beauty", "fine"
+    ),
+    _said("built", r"\b(?:heavily|stoutly|solidly|powerfully|thickly) built\b", "build", "stout"),
+    _said("built", r"\b(?:slightly|lightly|sparely|slenderly) built\b|\bskin and bones?\b", "build", "thin"),
     Form(
         cues("tallest shortest smallest"),
         r"\bthe (?:(?P<tall>tallest)|shortest|smallest)(?=[.,!]| of | in the | (?:wo)?man| girl| boy)",
         _extreme,
     ),
-    Form(cues(_FRAMES), rf"\bthe (?P<frame>{one_of(_FRAMES)}) one (?:is|was) P", _picked_out),
     changing(
         "cut cropped shorn scissors haircut",
         r"\b(?:cut (?:off )?(?:\w+ )?(?:hair|braids?)|hair (?:\w+ ){0,2}(?:cut|cropped|shorn)|haircut)\b",
         "length",
     ),
-    _feature("hair", "curl", "curly", "curly curling frizzy"),
-    _feature("hair", "curl", "straight", "straight lank"),
-    Form(cues(_FRAMES), rf"\b(?<!-){one_of(_FRAMES)}", _frame),
     stating(
-        "small little",
-        rf"\b(?:(?<=a )small|little),? {ADJECTIVES}(?:man|woman)\b",
+        "height stature inches",
+        rf"(?:{_HIS}|(?<=man of ))(?:great|unusual|towering|lofty) (?:height|stature)",
+        "height",
+        "tall",
+    ),
+    stating(
+        "height stature inches shortness",
+        r"\b(?:(?:small|short|low|diminutive) (?:of |in )?stature|(?:lack|want) of (?:height|inches)"
+        r"|(?:below|under) (?:the )?(?:middle|medium|average) height)",
         "height",
         "short",
     ),
-    stating("giant", r"\bgiant of a (?:man|fellow|woman)\b", "height", "tall"),
-    stating("height", r"(?<=his )great height|(?<=her )great height", "height", "tall", given=True),
+    stating("height", r"\b(?:above|over) (?:the )?(?:middle|medium|average) height", "height", "tall"),
     stating(
-        "paunch belly chins",
-        r"\b(?:paunch|(?:vast|great|ample) belly|(?:double|several|three) chins)\b",
+        "paunch belly chins chin bulk girth corpulence stoutness plumpness",
+        rf"\b(?:paunch|(?:vast|great|ample) belly|(?:double|several|three) chins?"
+        rf"|{_HIS}(?:\w+ )?(?:bulk|girth|corpulence|stoutness|plumpness))\b",
         "build",
         "stout",
+        given=True,
+    ),
+    stating(
+        "thinness leanness slenderness", rf"{_HIS}(?:thin|lean|slender)ness", "build", "thin", given=True
     ),
     stating(
         "beard bearded goatee",
@@ -200,35 +126,28 @@ FORMS = (
         "shaven",
         given=True,
     ),
-    _feature("skin complexion", "skin", "dark", "swarthy olive dusky dark brown black sunburned"),
-    _feature(
-        "skin complexion", "skin", "fair", "fair milky ivory porcelain creamy milk-white alabaster freckled"
+    stating(
+        "moustache mustache moustaches",
+        r"(?<!worn a )(?<!grown a )(?<!no )\bmo?ustaches?\b",
+        "beard lip",
+        "worn",
     ),
-    _feature("face cheeks features", "skin", "dark", "swarthy dusky olive"),
-    _feature("complexion", "skin bloom", "ruddy", "ruddy florid rosy"),
-    _feature("complexion", "skin bloom", "sallow", "sallow pallid pasty"),
-    _feature("nose", "nose", "long", "long hooked aquiline beaky hawk-like hawklike roman"),
-    _feature("nose", "nose", "snub", "snub button pug flat upturned stubby"),
-    _feature("face", "face", "round", "round plump chubby fat fleshy"),
-    _feature("face", "face", "lean", "lean narrow hatchet angular gaunt bony"),
-    _feature("voice", "voice", "deep", "deep bass booming rumbling"),
-    _feature("voice", "voice", "high", "reedy piping squeaky high-pitched"),
+    _said(
+        "moustache mustache",
+        r"\b(?:never (?:worn|grown) a|(?:had|wore) no) mo?ustache\b",
+        "beard lip",
+        "bare",
+    ),
     stating("freckled freckles", r"\bfreckle[ds]\b", "freckles", "some", given=True),
     stating(
         "freckle unfreckled",
-        r"\b(?:(?:never had|without|not) a (?:single )?freckle|unfreckled)\b",
+        r"\b(?:(?:never|without|not)(?: \w+){0,3} a (?:single )?freckle|unfreckled)\b",
         "freckles",
         "none",
         given=True,
     ),
     stating(
         "beard", r"\bnever (?:worn|grown|had|been able to grow) a beard\b", "beard", "shaven", given=True
-    ),
-    stating(
-        "huge enormous",
-        r"(?<=a )huge,? (?:\w+ )?(?:man|fellow|woman)|(?<=an )enormous (?:man|fellow|woman)",
-        "build",
-        "stout",
     ),
     stating("handed", r"\bleft-handed\b(?! (?:compliment|blow|thread))", "hand", "left"),
     stating("handed", r"\bright-handed\b", "hand", "right"),
@@ -249,7 +168,8 @@ FORMS = (
     ),
     Form(
         cues("feet foot"),
-        r"(?:(?<=was )|(?<=is )|(?<=stood )|(?<=being )|(?<=stands )|(?<=his )|(?<=her ))(?:barely |only |just "
+        r"(?:(?<=was )|(?<=is )|(?<=stood )|(?<=being )|(?<=stands )|(?<=his )|(?<=her ))(?:barely |only "
+        r"|just |nearly |almost |fully |about "
         r"|(?:well )?over |scarcely )?"
         rf"(?P<feet>{NUMBER})[ -]f[eo][eo]t(?:[ -](?P<inches>{NUMBER}))?(?= tall| in h|[,.]| inches)",
         _stature,

@@ -4,9 +4,10 @@ import re
 
 from novelmem.continuity.portrayal import Form, Found, classes
 from novelmem.continuity.referents import SUBJECT, Referent
-from novelmem.language.english.claims.grammar import cues, one_of
+from novelmem.language.english.claims.grammar import CONTENT, cues, one_of
 from novelmem.language.english.slips.references import ADJECTIVES, NAME
 from novelmem.language.english.slips.sitters import Sitters, changing, stating
+from novelmem.language.english.slips.stems import stem
 
 _PARTS, _MARKS = classes("english", "body"), classes("english", "marks")
 _LIMBS = {
@@ -29,6 +30,10 @@ _STILL_THERE = re.compile(
 )
 _PAIRED = {"eye": "eyes", "leg": "feet|legs|knees|ankles", "finger": "fingers"}
 _OF_A_LOSS = re.compile(one_of(f"{_GONE} {_IN_ITS_PLACE} gone empty phantom once where off ended"))
+_TELLING = re.compile(rf"\b(?!left|right){CONTENT}(?<=[a-z]{{4}})")
+_SELDOM_SIDED = [
+    word for word, sites in _PARTS.items() if sites[0] != "hand" and word not in ("side", "arm", "foot")
+]
 _KNOWN = re.compile(rf"\b(?:the|that|his|her|my) {ADJECTIVES}\Z")
 
 
@@ -54,7 +59,7 @@ def _loss(page: Sitters, found: re.Match[str]) -> Found:
     who = _bearer(page, found, "side" if side else "limb")
     if side:
         yield page.trait(f"side loss {limb}", [side], found.span(), who, given=True)
-    if limb != "ear" and not _STILL_THERE.search(found[0]) and (limb != "leg" or "wooden" not in found[0]):
+    if limb != "ear" and not _STILL_THERE.search(found[0]):
         yield page.trait(f"pair {limb}", ["one"], found.span(), who)
         if side and limb == "arm":
             yield page.trait(f"limb {side} arm", ["gone"], found.span(), who)
@@ -68,6 +73,16 @@ def _both(page: Sitters, found: re.Match[str]) -> Found:
     who = page.meant(owner or (subjects[-1] if subjects else None))
     limb = next((limb for limb, words in _PAIRED.items() if re.search(words, found[0])), "arm")
     yield page.trait(f"pair {limb}", ["both"], found.span(), who)
+
+
+def _sided(page: Sitters, found: re.Match[str]) -> Found:
+    """Whatever is told of a left leg, such as that it is of cork, isn't told of the right."""
+    sentence, who = page.sentence(found.start()), _bearer(page, found, "side")
+    around = page.shape, max(sentence.start, found.start() - 45), min(sentence.end, found.end() + 45)
+    for word in sorted({word for word in _TELLING.findall(*around) if word not in _PARTS}):
+        yield page.trait(
+            f"side {stem(word)} {_PARTS[found['part']][0]}", [found["side"]], found.span(), who, firm=0.6
+        )
 
 
 def _used(page: Sitters, found: re.Match[str]) -> Found:
@@ -121,15 +136,17 @@ FORMS = (
     Form(
         cues(_LIMBS),
         rf"\b{_SIDE} {_LIMB},? (?:(?:which|that|was|is|had|been|hung|being|he|she|the|one|long|quite) ){{0,4}}"
-        rf"(?:{one_of(f'{_GONE} {_LAME}')}|gone|lost|(?<=sleeve )empty|pinned up|(?:cut|shot|bitten"
+        rf"(?:{one_of(f'{_GONE} {_LAME}')}|gone(?=[,.])|lost|(?<=sleeve )empty|pinned up|(?:cut|shot|bitten"
         r"|taken|torn) off|off(?=,)|ended (?:in|at))",
         _loss,
     ),
     Form(
         cues("one"),
-        r"\b(?:one-(?=armed|eyed|legged)|(?:only|but) one )(?P<limb>arm|eye|leg)(?:g?e?d\b|(?=[,.]))",
+        r"\b(?:one-(?=armed|eyed|legged)|(?:only|but|blind in|blind of) one )(?P<limb>arm|eye|leg)(?:g?e?d\b|(?=[,.]))",
         _loss,
     ),
+    Form(cues("left right"), rf"\b{_SIDE} (?P<part>{one_of(_SELDOM_SIDED)})", _sided),
+    Form(cues("wooden"), r"\b(?:wooden|peg|cork)[ -](?P<limb>leg)(?:ged)?\b", _loss),
     Form(cues("lost missing"), r"\b(?:lost|missing) (?:an?|one) (?P<limb>arm|eye|leg|hand)\b", _loss),
     Form(
         cues("both"),

@@ -64,6 +64,7 @@ _OWNED = re.compile(
     r" (?!(?:an?|the|to|of|and|in|on|at|with|as|that|so|for|from|up|out|if|by|but|his|my)\b)[a-z]"
 )
 _REPORTED = re.compile(r"[PQ] (?:says|said|thinks|told me) (?:that )?\Z")
+_FRONTED = re.compile(r"(?:since|after|with|despite|for all|in|on|at|like|[a-z]+ing)\b")
 _PLAIN = {**{code: code + 32 for code in range(65, 91)}, **str.maketrans("’\n\r_‐‑", "'   --")}
 
 
@@ -156,6 +157,8 @@ class References(Discourse):
     def meant(self, one: Reference | None) -> Referent:
         if one and one.kind == "again":
             return self.meant(self.subject_before(one.start)).times(0.97)
+        if one and one.word in ("his", "her") and (ahead := self._named_ahead(one)):
+            return Referent((ahead.word,), 0.85, gender=one.gender, stray=0.8)
         if one and one.word == "latter":
             earlier = [
                 *self.references(max(0, self.sentence(one.start).start - 2)),
@@ -167,6 +170,15 @@ class References(Discourse):
             one and one.kind == "third" and _REPORTED.search(self.shape, max(0, one.start - 16), one.start)
         )
         return super().meant(one).times(0.5 if reported else 1)
+
+    def _named_ahead(self, one: Reference) -> Reference | None:
+        """The "Ann" of "Since the death of her husband, Ann had lived alone"."""
+        references, first = self.references(one.start), self.sentence(one.start).start
+        if not _FRONTED.match(self.shape, first, one.start) or references[0].start != one.start:
+            return None
+        subject = next((each for each in references[1:] if self.shape.endswith(", ", 0, each.start)), None)
+        fits = subject and subject.kind == "name" and subject.gender in (one.gender, "unknown")
+        return subject if subject and fits and self.shape[subject.end : subject.end + 1] == " " else None
 
     def subject_before(self, offset: int) -> Reference | None:
         """Of the verb or the aside that follows: the "Tom" of "Tom, her butler, was"."""

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from novelmem.continuity.portrayal import Form, Portrayal, Trait
-from novelmem.continuity.referents import ASIDE, NOBODY, SUBJECT, Reference, Referent
+from novelmem.continuity.referents import ASIDE, NOBODY, SOMEONE, SUBJECT, Reference, Referent
 from novelmem.language.english.claims.grammar import (
     CONTENT,
     cues,
@@ -35,15 +36,18 @@ _LOOKS_WITH = re.compile(
     r"\b(?:look|gaz|star|regard|watch|peer|glar|survey|ey|studi)ed\b[^,;]* (?:with|out of|from|through) [a-z, -]*\Z"
 )
 _ELSEWHERE = re.compile(
-    r"\b(?:than|like|if|to (?:have|be)|seen|saw|met|found|noticed|face (?:look|peer)\w*|figure in|picture|it|there"
+    r"\b(?:than|like|if|to (?:have|be)|seen|saw|met|found|noticed|face (?:look|peer)\w*|figure in|picture"
+    r"|it|there|figure|at the"
     r"|those|these|all|said|told|of the|at the|on the|by the|to the)\b|[a-z]'s |[;:]"
 )
 _INHERITS = re.compile(r"\b((?:had|has|with) )(?:his|her) \Z")
 _AS = re.compile(
-    rf"\W*(?:as|being|though|at|for all (?:his|her)) (?:(?:an?|the) (?:\w+'s )?(?:{CONTENT} )?)?"
+    r"\W*(?:(?:and|but|yet) )?(?:as|being|having|though|although|at|for all|born)\b(?:(?!\bs?he |\bi )[^;:,]){0,50}"
 )
+_THEN_NAMED = re.compile(r"[a-z-]+,? (?=P)")
+_SET_OFF = re.compile(r"\W*an? (?:[a-z-]+ ){0,2}[a-z-]+(?: (?:from|by|of|since) [a-z ]+)?,")
 _LEADS = re.compile(
-    rf"(?:(?:,?{BE}|,(?: though)?)(?: (?:an?|the|their) (?:{CONTENT},? ){{0,2}}| )"
+    rf"(?:(?:,?{BE}|,(?: though)?)(?: (?:an?|the|their|his|her|our|(?:the )?\w+'s) (?:{CONTENT},? ){{0,2}}| )"
     r"|(?:,? who)?(?: had| has| have| \w+ly)* )\Z"
 )
 _BARE = re.compile(r"\W*(?:(?:and|but|then) )?(?:the|those|that) [a-z, -]{0,30}")
@@ -55,13 +59,14 @@ _STYLED = re.compile(
 )
 _EPITHET = re.compile(rf"\b(?:the|our) (?:old |young |good |little )?({one_of(NOUNS - ANYONE - RELATIVES)})")
 _NAMESAKE = re.compile(
-    r"\b(?:no relation|namesake|another P|(?:a|the) (?:second|other) P|same name|(?:also|too) (?:named|called)"
+    r"\b(?:no (?:relation|conne\w+|kin)|namesake|an? (?:[a-z]+-[a-z]+,? |certain ){0,2}P(?!Q*')|another P|"
+    r"(?:a|the) (?:second|other) P|same name|(?:also|too) (?:named|called)"
     r"|P too\b|disguis\w+|wig|in the part of|mistook|not P)"
 )
 _BECAME = (
     r"(?:had|has|have|was|having)(?: \w+ly)? (?:grown|become|gone|turned|got)|grew|growing|became"
     r"|no longer|any more"
-    r"|used to|formerly|since then|these days|once|now|new|newly|of late|lately|changed|altered"
+    r"|used to|formerly|since then|these days|once|now|newly|of late|lately|changed|altered"
 )
 _LIGHT = (
     r"(?:sun|fire|lamp|moon|candle|torch)(?:light|set|shine)|sun|in (?:the|this|that) (?:\w+ )?(?:light"
@@ -84,7 +89,7 @@ _ALTERS = {
         "side site": r"new|fresh|second|another|mirror|reflection|to match|as well",
         "kin": (
             r"(?:told \w+|said) that|claim\w+|pass\w+|adopt\w+|called|calls?|honorary|as a|like a|no (?:real"
-            r"|true)|in truth|really|in fact|secret\w*|future|to-be|elect|new|now|became"
+            r"|true)|in truth|really|in fact|secret\w*|future|to-be|elect|new|now|became|(?<!had )married(?= P|,| to)"
         ),
         "wed children siblings": r"new|future|to-be|bride|adopt\w+|foster|in-law|again",
         "trade": rf"{_BECAME}|then|before|also|amateur|born|at heart|something of|turned|promoted",
@@ -107,7 +112,7 @@ class Sitters(References, Portrayal):
 
     def alters(self, aspect: str, start: int, end: int) -> bool:
         sentence, cue = self.sentence(start), _ALTERS.get(aspect.partition(" ")[0])
-        reach = 40 if aspect in ("kin", "trade", "wed") else 110
+        reach = 40 if aspect in ("kin", "trade", "wed") else 60
         near = max(sentence.start, start - reach), min(sentence.end, end + reach)
         return bool(
             _NAMESAKE.search(self.shape, sentence.start, sentence.end)
@@ -131,23 +136,27 @@ class Sitters(References, Portrayal):
         within, first = self.reference_at(offset), self.sentence(offset).start
         if within and within.kind == "again":
             return self.meant(within)
-        if _AS.fullmatch(self.shape, first, offset):
-            ahead = (one for one in self.references(offset) if self.shape.endswith(", ", offset, one.start))
-            main = next(ahead, None)
-            return self.meant(main._replace(start=first) if main else None).times(0.95)
+        set_off = _SET_OFF.match(self.shape, first)
+        if _AS.fullmatch(self.shape, first, offset) or (set_off and set_off.end() > offset):
+            ahead = (one for one in self.references(offset) if one.start > offset)
+            main = next((one for one in ahead if one.word in ("he", "she", "i") or self._opens(one)), None)
+            if main:
+                return self.meant(main._replace(start=first)).times(0.95)
         lead = _LEADS.search(self.shape, max(first, offset - 60), offset)
         subject = self.subject_before(lead.start()) if lead else None
-        return (
-            self.meant(subject)
-            if lead and subject and subject.end == lead.start() and subject.role
-            else NOBODY
-        )
+        if lead and subject and subject.end == lead.start() and subject.role and lead[0] != "'s ":
+            return self.meant(subject)
+        named = _THEN_NAMED.match(self.shape, offset) if within and within.kind != "other" else None
+        return self.at(named.end()).times(0.8) if named else NOBODY
+
+    def _opens(self, one: Reference) -> bool:
+        return one.kind in ("name", "epithet") and self.shape.endswith(", ", 0, one.start)
 
     def owner(self, start: int, end: int) -> Referent:
         references, shape, sentence = self.references(start), self.shape, self.sentence(start)
         if (within := self.reference_at(start)) and within.start <= start:
             # "The fat man" picks someone out, and is seldom the one last spoken of.
-            return self.meant(within).times({"anyone": 0.6, "epithet": 0.55}.get(within.kind, 1))
+            return self.meant(within).times({"anyone": 0.5, "epithet": 0.55}.get(within.kind, 1))
         last = self.last_before(references, start)
         if last and self._owns(last) and _BETWEEN.fullmatch(shape, last.end, start):
             inherited = last.word in RELATIVES and _INHERITS.search(
@@ -160,13 +169,19 @@ class Sitters(References, Portrayal):
             return self.at(shape.index("P", end)).times(0.85)
         if shape.startswith(" P", end):
             return self.at(end + 1)
+        if last and (who := self._described(references, start)) is not NOBODY:
+            return who
+        if last and not self.shape.endswith(
+            (" a ", " an ", " the "), 0, start
+        ):  # it most often goes on with whoever the sentence has been about
+            return self.meant(last if last.kind != "other" else references[0]).times(0.45)
         if last:
-            return self._described(references, start)
+            return NOBODY
         if _BARE.fullmatch(shape, sentence.start, start):
             return self.in_mind(Reference(start, end, "third", "")).times(0.75)
         ahead = next((one for one in references if one.start >= end), None)
         fronted = ahead and (ahead.kind == "third" or shape.endswith(", ", 0, ahead.start))
-        return self.meant(ahead).times(0.9) if fronted else NOBODY
+        return self.meant(ahead).times(0.9) if fronted else SOMEONE
 
     def _owns(self, one: Reference) -> bool:
         return one.word in ("his", "her", "my", "your", "its", "their") or self.shape.startswith("'", one.end)
@@ -180,7 +195,12 @@ class Sitters(References, Portrayal):
         for one in reversed(before):
             if _ELSEWHERE.search(self.shape, one.end, offset) or offset - one.end > 220:
                 break
-            if (_HAS.match(self.shape, one.end) and one.role != ASIDE) or one.kind in ("again", "stranger"):
+            set_off = one.role == SUBJECT and self.shape[one.end : offset] == ", "
+            if (
+                set_off
+                or (_HAS.match(self.shape, one.end) and one.role != ASIDE)
+                or one.kind in ("again", "stranger")
+            ):
                 bearer = one if one.kind != "other" else self.subject_before(one.end)
                 return self.meant(bearer).times(0.95 if one.role else 0)
             if one.kind in ("third", "first") and not one.apart and one is before[0]:
@@ -203,7 +223,7 @@ def changing(words: str, source: str, *aspects: str) -> Form:
     """A wording for something that changes these aspects of whoever is about."""
 
     def read(page: Sitters, match: re.Match[str]) -> list[Trait | None]:
-        who = page.meant(page.subject_before(match.start())).times(0.8)
+        who = replace(page.meant(page.subject_before(match.start())).times(0.7), stray=1)
         return [page.trait("change", aspects, match.span(), who)]
 
     return Form(cues(words), source, read)
