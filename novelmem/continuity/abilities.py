@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import Literal, NamedTuple, Protocol, cast
 
 from novelmem.continuity.company import EARSHOT, subjects
-from novelmem.continuity.excuses import modes_at
+from novelmem.continuity.excuses import modes_at, sentence_at
+from novelmem.continuity.roll import naming_of
 from novelmem.continuity.story import Observer
 from novelmem.language.phrases import PACKAGES
 from novelmem.reading.leaf import Leaf
 
+_OWNS = ("'s", "’s", "的")
 # Only "cannot" binds the future: what someone has never done, they may yet do.
 Standing = Literal["cannot", "never", "shows", "learns"]
 
@@ -67,9 +69,28 @@ def _worded(leaf: Leaf, skill: Skill) -> Iterator[Ability]:
             name = skill.name.format(which=(found.groupdict().get("which") or "").title())
             if standing == "learns":
                 yield Ability(name, standing, "", at)
-            elif (who := grammar.subject_at(leaf, at)) and modes_at(leaf, at) <= {"said"}:
+            elif (who := grammar.subject_at(leaf, at) or _nearest(leaf, at)) and modes_at(leaf, at) <= {
+                "said"
+            }:
                 yield Ability(name, standing, who, at)
             break
+
+
+def _nearest(leaf: Leaf, at: int) -> str | None:
+    """Where the subject isn't clear: the only person whom the narration has just named."""
+    page, sentence = leaf.page, sentence_at(leaf, at)
+    naming = naming_of(leaf.language)
+    if leaf.spans.speech_at(at) or naming.explains.search(naming.plain(page.text[sentence.start : at])):
+        return None
+    for start in (sentence.start, sentence.start - EARSHOT[leaf.language] // 2):
+        named = (one for one in leaf.spans.mentions_in(start, at) if not leaf.spans.speech_at(one.start))
+        named = (one for one in named if not page.text.startswith(_OWNS, one.end))
+        people = {
+            page.bearer.get(one.name): one.name for one in named if page.names[one.name].kind == "person"
+        }
+        if people:
+            return people.popitem()[1] if len(people) == 1 else None
+    return None
 
 
 def _spoken(leaf: Leaf) -> Iterator[Ability]:
@@ -89,4 +110,4 @@ def _abilities(leaf: Leaf) -> list[Ability]:
     return sorted([*worded, *_spoken(leaf)], key=lambda ability: ability.at)
 
 
-ABILITIES = Observer("abilities", list[Ability], _abilities)
+ABILITIES = Observer("abilities", list[Ability], _abilities, version=2)

@@ -29,7 +29,7 @@ class Company(NamedTuple):
     named: list[str]  # places and things too
 
 
-def _appearances(leaf: Leaf) -> list[tuple[int, str]]:
+def appearances(leaf: Leaf) -> list[tuple[int, str]]:
     spoken = [(speech.start, speech.speaker) for speech in leaf.page.speeches if speech.speaker]
     acted = [
         (start, key)
@@ -41,7 +41,7 @@ def _appearances(leaf: Leaf) -> list[tuple[int, str]]:
 
 
 def _company(leaf: Leaf) -> Company:
-    present = {name for _, name in leaf.kept(_appearances)} | {leaf.page.narrator or ""}
+    present = {name for _, name in leaf.kept(appearances)} | {leaf.page.narrator or ""}
     return Company(sorted(present - {""}), sorted({mention.name for mention in leaf.page.mentions}))
 
 
@@ -56,7 +56,7 @@ def is_there(story: Story, leaf: Leaf, who: str, offset: int) -> bool:
     """Whether someone tells the scene, or speaks or acts close by in it."""
     if is_same(story, leaf.page.narrator, who):
         return True
-    seen, reach, scene = leaf.kept(_appearances), EARSHOT[story.language], sentence_at(leaf, offset).scene
+    seen, reach, scene = leaf.kept(appearances), EARSHOT[story.language], sentence_at(leaf, offset).scene
     near = seen[bisect_left(seen, (offset - reach,)) : bisect_left(seen, (offset + reach,))]
     return any(is_same(story, name, who) and sentence_at(leaf, at).scene == scene for at, name in near)
 
@@ -64,7 +64,7 @@ def is_there(story: Story, leaf: Leaf, who: str, offset: int) -> bool:
 def meetings(story: Story, key: str, one: str, other: str) -> Iterator[Spot]:
     """Where two people act in one sentence, or one speaks with the other close by."""
     leaf, pair = story.leaf(key), {story.who(one), story.who(other)}
-    seen = [(at, who) for at, name in leaf.kept(_appearances) if (who := story.who(name)) in pair]
+    seen = [(at, who) for at, name in leaf.kept(appearances) if (who := story.who(name)) in pair]
     teller, reach = story.who(leaf.page.narrator or ""), EARSHOT[story.language] // 3
     stirred, spoke = dict[str, int](), dict[str, int]()  # when each last did
     for at, who in seen:

@@ -22,3 +22,11 @@ def cues(name: str) -> re.Pattern[str]:
     words = [word for package in PACKAGES.values() for word in word_list(package, name)]
     latin = "|".join(re.escape(word).replace("'", "['’]") for word in words if not has_han(word))
     return re.compile("|".join([rf"\b(?:{latin})\b", *map(re.escape, filter(has_han, words))]), re.IGNORECASE)
+
+
+@cache
+def weights(name: str, language: str = "") -> dict[str, float]:
+    """A list of `sign: weight`, in a language's `words/slips` folder or, if it serves them all, in this one."""
+    folder = Path(__file__).parent / (f"{language}/words/slips" if language else "")
+    rows = (line.split(":") for line in (folder / f"{name}.txt").read_text(encoding="utf-8").splitlines())
+    return {row[0]: float(row[1]) for row in rows if not row[0].startswith("#")}

@@ -38,6 +38,8 @@ def found(code, sentence, **options):
         ("en", "The note was signed by Harriet Pell.", "Harriet Pell", "Honoria Pell"),
         ("en", "They waited for Major Ashby.", "Major Ashby", "Colonel Ashby"),
         ("en", "Her spaniel, Thistle, still had the whalebone from the capstan.", "Thistle", "Bramble"),
+        ("en", "He told them of _Thornhill House_.", "Thornhill House", "Thorncliff House"),
+        ("en", "Colonel Ashford had said nothing, as they went up to the house.", "Ashford", "Ashby"),
         ("zh", "天黑时，陆鸣川才回来。", "陆鸣川", "陆明川"),
         ("zh", "天黑时，陆明轩才回来。", "陆明轩", "陆明川"),
         ("zh", "赵魁说道：“盐船走了。”", "赵魁", "赵奎"),
@@ -73,6 +75,30 @@ def test_a_name_that_drifts_is_set_beside_the_usual_one(code, sentence, odd, usu
 )
 def test_relatives_strangers_and_explained_names_are_no_slips(code, sentence):
     assert found(code, sentence)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "earlier", "later", "odd"),
+    [
+        ("zh", "山顶有一座锁云塔。他们绕过锁云塔，走了。", "镇云塔的碎砖堆在山顶。", "镇云塔"),
+        ("zh", "他的刀名叫断潮。他很爱惜断潮。", "这把斩潮刀很值钱。", "斩潮刀"),
+        ("en", "Her name was Laurette Bradley. " + "We all asked Lauretta to sing. " * 4, "", "Lauretta"),
+    ],
+)
+def test_a_name_that_the_reader_passes_over_may_drift_too(code, earlier, later, odd):
+    story = story_of([OPENING[code], earlier, FILLER[code], later or FILLER[code]], code)
+    assert [story.text(slip.at) for slip in slips_of(RULE, story)] == [odd]
+
+
+def test_a_misspelling_is_found_however_many_names_the_rest_of_a_long_book_has():
+    given = "杰伟强磊军洋勇涛超刚平辉鹏华飞鑫波斌宇浩"
+    crowds = [
+        "".join(f"{surname}{one}说道：“好。”" for one in given)
+        for surname in "王李张刘陈杨黄吴徐孙马朱胡郭何"
+    ]
+    chapters = [*crowds, *["雨停了。"] * 20, OPENING["zh"], FILLER["zh"], "天黑时，陆鸣川才回来。"]
+    story = story_of(chapters, "zh", checked=[len(chapters)])
+    assert [story.text(slip.at) for slip in slips_of(RULE, story)] == ["陆鸣川"]
 
 
 def test_a_name_in_the_authors_notes_is_meant():

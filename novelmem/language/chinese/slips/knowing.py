@@ -1,5 +1,7 @@
 """How Chinese shows that someone knows a thing, tells it, has been somewhere or has done something."""
 
+import re
+
 from novelmem.continuity.denials import Denial
 from novelmem.language.chinese.claims.patterns import pattern
 from novelmem.language.chinese.slips.subjects import plain
@@ -8,6 +10,8 @@ from novelmem.reading.leaf import Leaf
 
 _REST = pattern("[^，。！？；：“”「」…—]*")
 SECRECY = "秘密 其实 真正 真实 实为 实际上 真相 暗中"
+IDLE = ("名字", "今天", "今日", "消息", "地方", "事", "事情", "世上", "当年", "已经", "究竟", "到底", "原来")
+SEEING = ("见", "见到", "见着", "见识", "看见", "看到")
 KNOWS = pattern("知道|得知|闻知|深知|早知|心知|清楚|记得|告诉")
 ASKS_NAME = pattern(
     "[你您][^，。]{0,3}(?:叫什么|是谁|怎么称呼)|尊姓大名|高姓大名|姓甚名谁|贵姓|汝[^，。]{0,2}何人"
@@ -25,6 +29,10 @@ _SHOWN_BY = {
     for verb in row.partition(":")[0].split()
 }
 _OBJECT_REACH = 10  # characters
+
+
+def spelling(word: str) -> str:
+    return re.escape(word)
 
 
 def tells(leaf: Leaf, start: int, end: int) -> bool:

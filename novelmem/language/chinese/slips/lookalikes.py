@@ -19,11 +19,13 @@ class _Script:
         self.sounding: dict[str, set[str]] = defaultdict(set)
         self.opening: dict[str, set[str]] = defaultdict(set)
         self.closing: dict[str, set[str]] = defaultdict(set)
+        self.nested: dict[tuple[str, str], set[str]] = defaultdict(set)
         for character in "".join(map(chr, range(0x4E00, 0xA000))).encode("gb2312", "ignore").decode("gb2312"):
             first, last = self.ends(character)
             self.sounding[self.sound(character)].add(character)
             self.opening[first].add(character)
             self.closing[last].add(character)
+            self.nested[first, self.ends(last)[1]].add(character)
 
     def sound(self, character: str) -> str:
         """Without its tone."""
@@ -50,7 +52,5 @@ def lookalikes(character: str) -> frozenset[str]:
     if len(script.closing[last]) < _COMMON_LAST_PART:
         found |= {last, *script.closing[last]}  # 诩, 羽 and 翊
     if (inner := script.ends(last)[1]) != last and len(script.closing[inner]) < _COMMON_LAST_PART:
-        found |= {
-            each for each in script.opening[first] if script.ends(script.ends(each)[1])[1] == inner
-        }  # 傕 and 催
+        found |= script.nested[first, inner]  # 傕 and 催
     return frozenset(found - {character})

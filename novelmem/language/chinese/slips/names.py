@@ -1,56 +1,109 @@
 """Chinese names as the text spells them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 
-from novelmem.continuity.roll import Naming, Use
-from novelmem.language.chinese.names.dictionary import word_edges
+from novelmem.continuity.roll import NEAR, Naming, Use
+from novelmem.language.chinese.names.dictionary import frequency, word_edges
 from novelmem.language.chinese.names.script import HAN, fold
-from novelmem.language.chinese.names.vocabulary import NEVER, PERSON_NOUNS
-from novelmem.language.chinese.slips.census import is_landmark
-from novelmem.language.chinese.slips.namesakes import CALLED, COURTESY, KINDS, suspicions
-from novelmem.language.wordlists import word_list
+from novelmem.language.chinese.names.spelling import given_odds, is_common_word, surname_odds
+from novelmem.language.chinese.names.vocabulary import NEVER, PERSON_NOUNS, SURNAMES, TITLES, Phrases
+from novelmem.language.chinese.slips.namesakes import CALLED, COURTESY, HEADS, KINDS, is_landmark, suspicions
+from novelmem.language.wordlists import weights
 from novelmem.reading.leaf import Leaf
 
-_NOUN = "|".join(sorted(KINDS, key=len, reverse=True))
-_CALLED = "名叫|名为|名曰|名唤|唤作|唤做|叫做|叫作|取名|起名|号为|(?<![大尖喊惨嘶鸣吠])叫"
-_NOUNS = re.compile(_NOUN)
+_CALLED = "名叫|名为|名曰|名唤|唤作|唤做|叫做|叫作|取名|起名|号为|号曰|(?<![大尖喊惨嘶鸣吠])叫"
+_NOUNS = re.compile(Phrases(KINDS).pattern)
 _GIVEN = re.compile(
-    rf"(?:{_CALLED}|(?P<sort>道号|法名|法号|乳名|小名|闺名)|“(?=..”(?:二|两个)字))“?(?P<name>[{HAN}]{{2,4}}?)”?(?=[，。；！”的二]|先生)"
+    rf"(?=[名唤叫取起号道法乳小闺“])(?:{_CALLED}|(?P<sort>道号|法名|法号|乳名|小名|闺名)|(?<![：。！？\n])“(?=[{HAN}]{{2,4}}”))"
+    rf"“?(?P<name>[{HAN}]{{2,4}}?)(?=[，。；！”的二]|先生)"
 )
-_NOUN_BEFORE = re.compile(rf"(?:{_NOUN})“?$")
 _STYLED = re.compile(
     rf"(?:姓(?P<surname>[{HAN}]{{1,2}})，?名(?P<given>[{HAN}]{{1,2}})|(?P<owner>[{HAN}]))，?表?字(?P<style>[{HAN}]{{2}})(?=[，。；！”者])"
 )
-_PREMISES = "|".join(word_list("chinese", "slips/premises"))
-# A place that the reader may pass over, since the book names it only once or twice.
-_PLACE = re.compile(rf"[{HAN}]{{2}}(?:{_PREMISES}|[村镇集峡湾县庄寺庵亭阁楼殿宫园桥渡峰崖岛湖潭巷街])")
+_HEADS = re.compile(HEADS.pattern)
+_SURNAMES = re.compile(Phrases(each for each in SURNAMES if surname_odds(each) > 0).pattern)
+_STOP = re.compile("[。！？\n]")
+_NOUN_REACH = 18  # characters
+_UNUSUAL_WORD = 100
+_PETS = ("猫", "狗", "鹰", "鹦鹉", "狐", "驴", "貂", "灵兽")
+
+
+@lru_cache(1 << 16)
+def _is_given(name: str) -> bool:
+    return name.isalpha() and name not in PERSON_NOUNS and given_odds(name) > 0
+
+
+@lru_cache(1 << 16)
+def _is_coined(name: str) -> bool:
+    """As 锁云塔 is, which might as well be a phrase. It counts only if it recurs."""
+    return name.isalpha() and NEVER.isdisjoint(name) and not any(map(frequency, (name[:2], name[1:])))
+
+
+def _guessed(text: str, nouns: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
+    """Spans that are built as names are. The reader passes over those that a book has only once or twice."""
+    for head in _HEADS.finditer(text, 1):
+        for start in (head.start() - 2, head.start() - 1):
+            name = text[max(0, start) : head.end()]
+            if start >= 0 and (is_landmark(name) or (len(name) == 3 and _is_coined(name))):
+                yield start, head.end()
+    for surname in _SURNAMES.finditer(text):
+        start, at = surname.span()
+        for given in (text[at : at + 2], text[at : at + 1]):
+            if (_is_given(given) or (given[1:] and given in TITLES)) and not is_common_word(
+                surname[0] + given
+            ):
+                yield start, at + len(given)
+    for noun in nouns:
+        # 僧人普净, or the subject of a sentence about a cat.
+        opening = max(text.rfind(stop, max(0, noun.start() - 30), noun.start()) for stop in "。\n") + 1
+        for start in (noun.end(), opening):
+            name = text[start : start + 2]
+            fits = _is_given(name) or (KINDS[noun[0]] in _PETS and name.isalpha() and NEVER.isdisjoint(name))
+            if fits and name[1:] and frequency(name) < _UNUSUAL_WORD:
+                yield start, start + 2
 
 
 def _uses(leaf: Leaf) -> Iterator[Use]:
-    text = fold(leaf.page.text)
-    uses = {}
-    for found in _PLACE.finditer(text):
-        if is_landmark(found[0]):
-            low = max(0, found.start() - 4)
-            if {found.start() - low, found.end() - low} <= word_edges(text[low : found.end() + 3] + "。"):
-                uses[found.start()] = Use(found[0], *found.span())
+    text, spans = fold(leaf.page.text), dict[int, tuple[int, str]]()
+    nouns, edges, taken = list(_NOUNS.finditer(text)), word_edges(text), set[int]()
+
+    def claim(start: int, end: int, label: str = "") -> None:
+        spans[start] = end, label
+        taken.update(range(start, end))
+
     for each in leaf.page.mentions:
         if each.how == "name":
-            noun = _NOUN_BEFORE.search(text, max(0, each.start - 3), each.start)
-            label = KINDS[noun[0].rstrip("“")] if noun else ""
-            uses[each.start] = Use(text[each.start : each.end], each.start, each.end, label)
+            claim(each.start, each.end)
     for found in _GIVEN.finditer(text):
-        name, start = found["name"], found.start("name")
-        if NEVER.isdisjoint(name) and name not in PERSON_NOUNS:
-            before = _NOUNS.findall(text, max(0, found.start() - 8), found.start())[-1:]
-            after = _NOUNS.findall(text, found.end(), found.end() + 5) if text[found.end()] == "的" else []
-            label = next((KINDS[noun] for noun in (*after, *before)), found["sort"] or CALLED)
-            uses[start] = Use(name, start, found.end("name"), label)
-    for found in _STYLED.finditer(text):
+        if NEVER.isdisjoint(found["name"]) and found["name"] not in PERSON_NOUNS:
+            claim(*found.span("name"), found["sort"] or CALLED)
+    for found in _STYLED.finditer(text) if "字" in text else ():
         if owner := _owner(leaf, found):
-            uses[found.start("style")] = Use(found["style"], *found.span("style"), COURTESY + owner)
-    return (uses[start] for start in sorted(uses))
+            claim(*found.span("style"), COURTESY + owner)
+    for start, end in sorted(_guessed(text, nouns), key=lambda span: span[0] - span[1]):
+        if start in edges and end in edges and taken.isdisjoint(range(start, end)):
+            claim(start, end)
+    nouns = [
+        noun for noun in nouns if (noun.end() in edges or noun[0] in _PETS) and noun.start() not in taken
+    ]
+    starts = [noun.start() for noun in nouns]
+    for start, (end, label) in sorted(spans.items()):
+        near = nouns[bisect_left(starts, start - _NOUN_REACH) : bisect_left(starts, end + _NOUN_REACH)]
+        labels = _labels(text, start, end, label, near) if near or label else ()
+        yield Use(text[start:end], start, end, tuple(dict.fromkeys(labels)))
+
+
+def _labels(text: str, start: int, end: int, cue: str, nouns: list[re.Match[str]]) -> Iterator[str]:
+    yield from filter(None, [cue])
+    for noun in nouns:
+        gap = text[noun.end() : start] or text[end : noun.start()]
+        if not _STOP.search(gap):
+            yield NEAR + KINDS[noun[0]]
+            if noun.end() == start or (cue and (len(gap) < 5 if noun.end() < start else gap[:1] == "的")):
+                yield KINDS[noun[0]]
 
 
 def _owner(leaf: Leaf, styled: re.Match[str]) -> str:
@@ -71,6 +124,8 @@ def _owner(leaf: Leaf, styled: re.Match[str]) -> str:
 NAMING = Naming(
     uses=_uses,
     suspicions=suspicions,
+    weights=weights("name_signs", "chinese"),
+    nouns=KINDS,
     plain=fold,
     explains=re.compile(
         "同名|重名|同姓|同音|化名|假名|假称|诈称|冒名|冒充|改名|更名|改叫|改称|改为|原名|本名|又名|别名|绰号|外号|诨名|谐音"
@@ -78,8 +133,12 @@ NAMING = Naming(
     ),
     introduces=re.compile(
         "(?:(?<![那这].)(?:名叫|名为|名曰|名唤|唤作|唤做|叫做|叫作|(?<!名)叫)|号[曰为]|姓|字|乃是?|却是|[一有][个位名人将员][^，。]{0,4}"
-        "|[弟兄姐妹子女侄甥父叔孙]|哥哥|[一有][座处把柄匹只条间家][^，。]{0,2}|另一?[^，。]{0,4}|新来的[^，。]{0,2})[，：“]?$"
+        "|(?:[弟兄姐妹子女侄甥叔孙]|哥哥|(?<!师)父)|[一有][座处把柄匹只条间家][^，。]{0,2}|另一?[^，。]{0,4}|新来的[^，。]{0,2})[，：“]?$"
     ),
     describes=re.compile("，?(?:表?字|乃|是一?[个位名]|者，|也[。，])"),
+    recalls=re.compile(
+        "当[年初日时]|那[天日年夜晚]|[昔前往]日|[先此从之]前|前番|[想说提记忆]起|记得|曾|[那这][位个只头把柄条座家匹]"
+    ),
+    stop=_STOP,
     reach=24,
 )

@@ -1,266 +1,216 @@
-"""Which two Chinese names may be one.
+"""Which two Chinese names may be one, and what their form shows of it."""
 
-The reader passes over a name that comes once, so the text is searched for each known name with one character changed.
-"""
-
-import re
+import math
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
-from operator import add
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 
-from novelmem.continuity.excuses import sentence_at
-from novelmem.continuity.roll import (
-    MOST,
-    MUCH,
-    RARE,
-    SOME,
-    VERY_MUCH,
-    Entry,
-    Roll,
-    Suspicion,
-    by_label,
-    labelled,
-)
-from novelmem.continuity.slips import Spot
-from novelmem.continuity.story import Story
-from novelmem.language.chinese.names.dictionary import frequency, word_edges
-from novelmem.language.chinese.names.script import HAN, fold
+from novelmem.continuity.roll import NEAR, RARE, Entry, Roll, Signs, Suspicion, labelled, noun_signs
+from novelmem.language.chinese.names.dictionary import RARE_WORD, frequency, part_of_speech
+from novelmem.language.chinese.names.script import fold
 from novelmem.language.chinese.names.spelling import character_odds, given_odds, surname_odds, surname_of
-from novelmem.language.chinese.names.vocabulary import ENDINGS, NEVER, SURNAMES, TITLES
-from novelmem.language.chinese.slips.census import FEW, Census, is_landmark
+from novelmem.language.chinese.names.vocabulary import NEVER, SURNAMES, TITLES, Phrases
 from novelmem.language.chinese.slips.lookalikes import lookalikes
+from novelmem.language.chinese.slips.variants import NUMBERS, variants
 from novelmem.language.wordlists import word_list
 
 COURTESY = "字"  # opens the label of a courtesy name, before its owner
 CALLED = "叫"  # the label of a name that the text gives in so many words
 KINDS = {noun: line.split()[0] for line in word_list("chinese", "slips/named_kinds") for noun in line.split()}
-_AFTER_NAME = re.compile("、|[曰道说說]：")
-_OPENING = re.compile(rf"(?:^|[^{HAN}]|[猫狗犬马鹰狐驴])([{HAN}]{{2}})")
-_UNUSUAL_WORD = 100
-_EVERYDAY = 20_000  # a character that is a word this often is part of the sentence
-_NUMBERS = frozenset("二三四五六七八九")
+HEADS = Phrases(word_list("chinese", "slips/premises"))
+_AFTER_NAME = ("、", "曰：", "道：", "说：")
+_CUES = ("道号", "法名", "法号", "乳名", "小名", "闺名")
+_MOST_RIVALS = 8
+_SUFFIXED = ("刀", "剑", "枪", "琴")  # 断潮 is also 断潮刀
+_PHRASING = frozenset("之然")
+_GRAMMAR = frozenset("vpdcrumqfty")  # the first letters of the tags of words that belong to the sentence
 
 
-class _Names(Census):
-    @cached_property
-    def _long(self) -> dict[str, list[tuple[str, int]]]:
-        """Each name of three characters or more with the place that may differ, under two that then stay."""
-        found = defaultdict(list)
-        for name in filter(self.is_credible, self.roll):
-            for at in range(len(name) if 2 < len(name) < 7 else 0):
-                pair = name[1:3] if at == 0 else name[0] + name[2] if at == 1 else name[:2]
-                found[pair].append((name, at))
-        return found
+@lru_cache(1 << 16)
+def is_landmark(name: str) -> bool:
+    """Whether it is built as the name of a place or a thing is, and not as 入宫 or 过山坡."""
+    if not name.isalpha() or not NEVER.isdisjoint(name) or name[0] in "第字":
+        return False
+    if len(name) > 3:  # 红星冷库
+        return (
+            part_of_speech(name[:2])[:1] not in _GRAMMAR
+            and "v" not in map(part_of_speech, name[1] * (not frequency(name[:2])))
+            and not name[2:].startswith(name[:2])
+        )
+    if frequency(name):
+        return part_of_speech(name) in ("ns", "nr", "nz") and (len(name) > 2 or frequency(name) < 100)
+    parts = [name[:-1]] if len(name) > 2 and frequency(name[:-1]) else name[:-1]
+    tags = {part_of_speech(each)[:1] for each in parts if each[1:] or frequency(each) > 1500}
+    return frequency(name[-2:]) < 5 * RARE_WORD and tags.isdisjoint(_GRAMMAR)
 
-    @cached_property
-    def _short(self) -> dict[str, list[str]]:
-        """The misspellings of names of two characters."""
-        found = defaultdict(list)
-        for name in self.roll:
-            if (
-                len(name) == 2
-                and self.kind.get(name) == "person"
-                and name[0] in SURNAMES
-                and self.settled(name)
-                and self.is_credible(name)
-            ):
-                for each in lookalikes(name[0]) & SURNAMES:
-                    found[each + name[1]].append(name)
-                for each in lookalikes(name[1]):
-                    found[name[0] + each].append(name)
-        return found
 
-    def _variants_in(self, key: str, text: str) -> Iterator[tuple[str, str, int]]:
-        leaf = self.story.leaf(key)
-        letters = list(text)
-        for each in leaf.page.mentions:
-            name = fold(each.name)
-            if each.how == "name" and len(name) > 2 and name in self.roll and self.settled(name):
-                letters[each.start : each.end] = " " * (each.end - each.start)
-        text = "".join(letters)
-        pairs = set(map(add, text, text[1:]))
-        for odd in sorted(pairs & self._short.keys()):
-            yield from ((odd, name, at.start()) for at in re.finditer(odd, text) for name in self._short[odd])
-        for pair in sorted(pairs.union(map(add, text, text[2:])) & self._long.keys()):
-            for name, at in self._long[pair]:
-                head, tail = name[:at], name[at + 1 :]
-                found = -1
-                while (found := text.find(head or tail, found + 1)) >= 0:
-                    start = found - (not head)
-                    odd = text[max(0, start) : start + len(name)]
-                    if odd != name and len(odd) == len(name) and odd.endswith(tail):
-                        yield odd, name, start
+def _is_titled(name: str) -> bool:
+    return name[len(surname_of(name)) :] in TITLES
 
-    def variants(self) -> Iterator[Suspicion]:
-        found: dict[tuple[str, str], list[Spot]] = defaultdict(list)
-        for part in self.story.parts:
-            if part.key in self.story.checked:
-                text = fold(self.story.leaf(part.key).page.text)
-                yield from self._pets_in(part.key, text) if self._pets else ()
-                for odd, name, start in self._variants_in(part.key, text):
-                    found[odd, name].append(Spot(part.key, start, start + len(odd)))
-        for (odd, name), spots in found.items():
-            usual, known = self.roll[name], self.roll.get(odd)
-            count = max(len(spots), known.count if known else 0)
-            if count > max(RARE, min(2 * RARE, usual.count // 10)) or count > usual.count or frequency(odd):
-                continue
-            at = next(at for at in range(len(odd)) if odd[at] != name[at])
-            if not re.fullmatch(f"[{HAN}]", odd[at]) or odd[at] in NEVER - _NUMBERS:
-                continue
-            alike = odd[at] in lookalikes(name[at])
-            if self.kind.get(name) == "person":
-                named = odd in self.kind or any(map(self._is_listed, spots))
-                tie = self._tie_of_person(odd, usual, at, alike, named)
-            else:
-                tie = self._tie_of_landmark(odd, usual, at, alike)
-            if tie is not None and (known or all(self._stands_alone(spot, at) for spot in spots)):
-                yield Suspicion(
-                    "misspelt" if alike else "renamed", known or Entry(odd, count, spots), usual, tie
-                )
 
-    def _tie_of_landmark(self, odd: str, usual: Entry, at: int, alike: bool) -> float | None:
-        name = usual.name
-        # 涿县 and 涿郡 are two places, and armies are named in series.
-        if at == len(name) - 1 or name[-1] in ENDINGS["army"] or not (odd in self.kind or is_landmark(odd)):
-            return None
-        if alike or at:
-            tie = 0 if usual.count > RARE else SOME
-        else:
-            tie = SOME if frequency(odd[:-1]) and frequency(name[:-1]) and name in self.kind else MOST
-        return tie + self.crowding(name)
+class _Names:
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+        self.kind = {fold(text): name.kind for text, name in roll.story.names.items()}
+        self.sort = {name: self._sort(name) for name in roll}
 
-    def _tie_of_person(self, odd: str, usual: Entry, at: int, alike: bool, named: bool) -> float | None:
-        """`named` is whether the odd one stands as a name does."""
-        name, new, slight = usual.name, odd[at], usual.count <= RARE
-        surname, crowding = surname_of(name), self.crowding(name)
-        titled, likely = name[len(surname) :] in TITLES, character_odds(new) > 0
-        if at < len(surname):
-            if len(surname) > 1 or new not in SURNAMES or surname_odds(new) < 0:
-                return None
-            if alike and not (slight or titled or len(name) == 2):
-                return 0
-            return crowding + (MOST if titled and not alike else SOME)
-        if titled or odd[len(surname) :] in TITLES:
-            return None
-        if new in _NUMBERS and name[at] in _NUMBERS:
-            return SOME + crowding
-        if len(name) == len(surname) + 1:
-            # No one is called 李催, so where it stands as a name it is a slip. 张良 may be someone.
-            if frequency(new) > _EVERYDAY and odd not in self.kind:
-                return None
-            if alike and named and not likely and surname and surname_odds(surname) > 2:
-                return 0
-            return crowding + (SOME if named else MUCH) if alike and (named or likely) else None
-        if alike:
-            return SOME + crowding if slight or not (likely or named) else 0
+    def _sort(self, name: str) -> str:
+        """A place's or a thing's last word, "person", or nothing where it isn't clear."""
+        head, surname = HEADS.ending(name, len(name)), surname_of(name)
+        likely = bool(surname) and surname_odds(surname) > 0
+        if (likely or not head) if self.kind.get(name) == "person" else (likely and not head):
+            return "person"
+        return head
+
+    def is_credible(self, entry: Entry) -> bool:
+        """The reader takes a few turns of phrase for names, such as 操视之, and those vary freely."""
+        name = entry.name
+        if not _PHRASING.isdisjoint(name) and entry.count < 10 * RARE:
+            return False
+        given = name[len(surname_of(name)) :]
+        if entry.count > 2 * RARE or self.is_told(entry) or given in TITLES:
+            return True
+        if self.sort[name] == "person":
+            return given == name or given_odds(given) > 0 or given[0] in NUMBERS
+        if self.sort[name]:
+            return name in self.kind or entry.count > 1 or is_landmark(name)
+        return name in self.kind or bool(entry.labels)
+
+    def is_told(self, entry: Entry) -> bool:
+        return any(not label.startswith(NEAR) and label not in KINDS for label in entry.labels)
+
+    def is_named(self, entry: Entry) -> bool:
+        """Whether it stands where only a name does: in a row of names, before a speech, or after "called"."""
+        origin, _, end = entry.spots[0]
+        listed = self.roll.texts[origin].startswith(_AFTER_NAME, end)
+        return listed or entry.name in self.kind or self.is_told(entry)
+
+    def keys(self, entry: Entry) -> Iterator[Hashable]:
+        name, sort = entry.name, self.sort[entry.name]
+        if self.is_credible(entry) and not any(label.startswith(COURTESY) for label in entry.labels):
+            yield from ((name[:at], name[at + 1 :]) for at in range(len(name)))
+            yield from (label for label in entry.labels if not label.startswith(NEAR) and label != CALLED)
+            if sort == "person" or len(name) == 2:
+                yield from ((name[0], "", label) for label in entry.labels)
+            elif sort and len(name) > len(sort) + 1:
+                yield sort
+
+    def renamings(self) -> Iterator[Suspicion]:
+        rare = (each for each in self.roll.values() if each.count <= RARE)
+        for odd, usual, rivals in self.roll.pairs(rare, self.keys, _MOST_RIVALS):
+            if form := self._form(odd, usual):
+                yield self._suspicion(odd, usual, form | {"rivals": rivals})
+
+    def misspellings(self) -> Iterator[Suspicion]:
+        known = [
+            each
+            for each in self.roll.values()
+            if self.is_credible(each) and (each.count > 1 or self.is_named(each))
+        ]
+        for entry, noun in [(each, noun) for each in known for noun in _SUFFIXED if noun in each.labels]:
+            if entry.name + noun not in self.roll and not entry.name.endswith(noun):
+                known.append(replace(entry, name=entry.name + noun))
+                self.sort[entry.name + noun] = noun
+        for odd, usual in variants(self.roll, known, self._may_be):
+            self.sort.setdefault(odd.name, self.sort[usual.name])
+            if (form := self._form(odd, usual)) and (not self._is_paired(odd) or "sounds alike" in form):
+                yield self._suspicion(odd, usual, form)
+
+    def _is_paired(self, entry: Entry) -> bool:
+        return entry.name in self.roll and self.is_credible(entry)
+
+    def _may_be(self, name: str, at: int, new: str) -> bool:
+        """Whether a character could stand at that place in a name of this sort."""
+        if new in lookalikes(name[at]):
+            return True
+        if self.sort[name] != "person":
+            return at < len(name) - len(self.sort[name])
+        return new in SURNAMES if at == 0 and surname_of(name) else new in NUMBERS or character_odds(new) > -2
+
+    def _suspicion(self, odd: Entry, usual: Entry, form: Signs) -> Suspicion:
+        signs: Signs = {
+            "named": self.is_named(odd),
+            "guessed": not self.is_named(usual),
+            "dictionary word": math.log10(1 + frequency(odd.name)),
+            "same cue": any(label in usual.labels for label in odd.labels if label in _CUES),
+            "both called": CALLED in odd.labels and CALLED in usual.labels,
+        }
+        signs |= form | noun_signs(odd, usual, KINDS)
+        return Suspicion("misspelt" if "sounds alike" in form else "renamed", odd, usual, signs)
+
+    def _form(self, odd: Entry, usual: Entry) -> Signs:
+        name, was, sort = odd.name, usual.name, self.sort[usual.name]
+        alias = self.roll.story.who(name) == self.roll.story.who(was) and not self.is_told(odd)
+        if name in was or was in name or alias:
+            return {}
+        rest = name[1:] in self.roll or frequency(name[1:]) > 5 * RARE_WORD
+        if len(name) > 2 and name[0] != was[0] and rest and sort != "person" and len(sort) < 2:
+            return {}  # 问东郡 is a verb and a name
+        if sort and self.sort[name] not in ("", sort) and name[-1] != was[-1]:  # 涿县 and 涿郡 are two places
+            return {}
+        changed = [at for at, (one, other) in enumerate(zip(name, was, strict=False)) if one != other]
+        if len(name) != len(was) or len(changed) > 1:
+            return self._much_changed(odd, usual)
+        [at] = changed
+        signs: Signs = {"one changed" if len(name) > 2 else "half changed": 1}
+        familiar = (_is_titled(was) and at == 0) or (name[0] in "老小" and name[1:] in SURNAMES)
+        if name[at] in lookalikes(was[at]):
+            signs["sounds alike"] = 1
+        elif familiar or (len(name) == 2 and not (self.is_named(odd) or self.is_named(usual))):
+            return {}  # 老邱 is no slip for 老鲍
+        if sort == "person":
+            return self._person_changed(odd, was, at, signs)
+        fits = self._is_paired(odd) or (is_landmark(name) if sort else character_odds(name[at]) > 0)
+        # A name such as 断潮刀 has a verb in it, and so may its variant.
+        if not name.endswith(sort) or not (fits or (sort and (usual.count > 1 or self.is_named(usual)))):
+            return {}
+        return signs | {"found by search": not self._is_paired(odd), "unlikely character": not fits}
+
+    def _much_changed(self, odd: Entry, usual: Entry) -> Signs:
+        name, was, sort = odd.name, usual.name, self.sort[usual.name]
+        head, surname = sort not in ("", "person"), surname_of(was) * (sort == "person")
+        named = (sort or self.is_named(usual)) and (head or self.is_named(odd))
+        if _is_titled(name) or _is_titled(was) or not named:
+            return {}
+        kept = "head kept" if head and sort == self.sort[name] else "nothing kept"
+        return {
+            "surname kept" if surname and name.startswith(surname) else kept: 1,
+            "initial": name[0] == was[0] and not surname,
+            "other length": len(name) != len(was),
+        }
+
+    def _person_changed(self, odd: Entry, was: str, at: int, signs: Signs) -> Signs:
+        name = odd.name
+        if at < len(surname_of(was)):
+            likely = surname_of(name) == name[0] and surname_odds(name[0]) >= 0
+            return signs | {"surname changed": 1, "title kept": _is_titled(was)} if likely else {}
+        numbered = NUMBERS.issuperset(name[at] + was[at])  # 柳三娘
+        if ((_is_titled(name) or _is_titled(was)) and not numbered) or name[-1] == name[-2]:
+            return {}
+        odds = 1 if numbered else character_odds(name[at])
         # Where its last character differs, it may be a shorter name and the next word.
-        clear = at < len(name) - 1 or not (frequency(name[:-1]) or name[:-1] in self.roll)
-        if odd[-1] == odd[-2] or not (named or (likely and clear)):
-            return None
-        doubtful = usual.count == 1 or (surname and surname_odds(surname) < 1)
-        return crowding + (MUCH if doubtful else SOME if slight else 0)
+        shorter = at == len(name) - 1 and len(name) > 2 and (frequency(name[:-1]) or name[:-1] in self.roll)
+        unlikely = 0 if self.is_named(odd) else min(3, max(0, 1 - odds))
+        # No one is called 李催, so where it stands as a name it is a slip. 张良 may be someone.
+        return signs | {
+            "unlikely character": unlikely,
+            "shorter name": bool(shorter),
+            "nobody's name": odds <= 0 and not unlikely and "sounds alike" in signs,
+        }
 
-    def _is_listed(self, spot: Spot) -> bool:
-        """Whether it stands where only a name does: in a row of names, or before a speech."""
-        text = self.story.leaf(spot.origin).page.text
-        return bool(_AFTER_NAME.match(text, spot.end))
-
-    def _stands_alone(self, spot: Spot, at: int) -> bool:
-        """Whether it begins and ends between words, and is no part of another name."""
-        leaf, low = self.story.leaf(spot.origin), max(0, spot.start - 6)
-        for each in leaf.spans.mentions_in(spot.start - 4, spot.end):
-            changed = each.start <= spot.start + at < each.end
-            if (
-                each.how == "name"
-                and each.end > spot.start
-                and (changed or each.start < spot.start or each.end > spot.end)
-            ):
-                return False
-        edges = word_edges(fold(leaf.page.text[low : spot.end + 6]) + "。")
-        return {spot.start - low, spot.end - low} <= edges
-
-    def roles(self) -> Iterator[Suspicion]:
-        """A second courtesy name for one person, or a new name for the cat or the sword."""
-        for label, entries in by_label(self.roll):
-            for usual in entries[:1] if label.startswith(COURTESY) else ():
-                for odd in entries[1:]:
-                    yield Suspicion("misspelt", labelled(odd, label), labelled(usual, label), 0)
-            if not label.startswith(COURTESY) and label != CALLED and len(entries) < 5:
-                for odd in (each for each in entries if each.count <= RARE):
-                    others = (
-                        each for each in entries if odd.name not in each.name and each.name not in odd.name
-                    )
-                    yield from (Suspicion("renamed", odd, usual, MUCH) for usual in others)
-
-    def landmarks(self) -> Iterator[Suspicion]:
-        """A town or a firm under a wholly new name, in a book that has few of its sort."""
-        sorts = defaultdict(list)
-        for name, entry in self.roll.items():
-            if (
-                len(name) > 2
-                and (name[3:] or name[2] in "镇村县庄峡")
-                and self.kind.get(name) != "person"
-                and is_landmark(name)
-            ):
-                sorts[name[2:]].append(entry)
-        for entries in (each for each in sorts.values() if len(each) <= FEW):
-            for odd in (each for each in entries if each.count == 1 and not frequency(each.name)):
-                known = (each for each in entries if each.count > 1 and each.name in self.kind)
-                yield from (Suspicion("renamed", odd, usual, VERY_MUCH) for usual in known)
-
-    def halves(self) -> Iterator[Suspicion]:
-        """Two short names with a character in common, where the text gives the later in so many words."""
-        groups = defaultdict(list)
-        for name, entry in self.roll.items():
-            if (
-                len(name) == 2
-                and (entry.labels or given_odds(name) > -6)
-                and not any(label.startswith(COURTESY) for label in entry.labels)
-            ):
-                for half in enumerate(name):
-                    groups[half].append(entry)
-        for entries in groups.values():
-            for odd in (each for each in entries if each.count == 1 and each.labels):
-                for usual in (each for each in entries if each is not odd):
-                    same = not (odd.labels.keys() - {CALLED}).isdisjoint(usual.labels)
-                    yield Suspicion("renamed", odd, usual, 0 if same else MUCH if usual.labels else VERY_MUCH)
-
-    @cached_property
-    def _pets(self) -> dict[tuple[int, str], list[Entry]]:
-        """The short names of animals and things, by either character."""
-        found = defaultdict(list)
+    def courtesies(self) -> Iterator[Suspicion]:
+        """A second courtesy name for one person."""
+        styles = defaultdict(list)
         for entry in self.roll.values():
-            if (
-                len(entry.name) == 2
-                and not KINDS.keys().isdisjoint(entry.labels)
-                and not surname_of(entry.name)
-                and entry.name[1] not in KINDS
-            ):
-                for half in enumerate(entry.name):
-                    found[half].append(entry)
-        return found
-
-    def _pets_in(self, key: str, text: str) -> Iterator[Suspicion]:
-        """Such a name half changed, as the subject of a sentence that says what it is."""
-        for opening in _OPENING.finditer(text):
-            odd, spot = opening[1], Spot(key, *opening.span(1))
-            for changed, usual in (
-                (at, each) for at in (0, 1) for each in self._pets.get((1 - at, odd[1 - at]), ())
-            ):
-                if odd in self.roll or frequency(odd) > _UNUSUAL_WORD or character_odds(odd[changed]) <= 0:
-                    continue
-                sentence = sentence_at(self.story.leaf(key), spot.start)
-                nouns = (noun for noun, kind in KINDS.items() if kind in usual.labels)
-                if any(noun in text[sentence.start : sentence.end] for noun in nouns) and self._stands_alone(
-                    spot, changed
-                ):
-                    yield Suspicion("renamed", Entry(odd, 1, [spot]), usual, SOME)
+            for label in (each for each in entry.labels if each.startswith(COURTESY)):
+                styles[label].append(labelled(entry, label))
+        for usual, *others in styles.values():
+            yield from (Suspicion("misspelt", odd, usual, {"second courtesy name": 1}) for odd in others)
 
 
-def suspicions(story: Story, roll: Roll) -> Iterator[Suspicion]:
-    names = _Names(story, roll)
-    yield from names.variants()
-    yield from names.landmarks()
-    yield from names.halves()
-    yield from names.roles()
+def suspicions(roll: Roll) -> Iterator[Suspicion]:
+    names = _Names(roll)
+    yield from names.renamings()
+    yield from names.misspellings()
+    yield from names.courtesies()

@@ -24,7 +24,8 @@ _TONGUE = (
 )
 _PAGE = (
     r"(?:it|them|aloud|out|(?:the|an?|his|her|its) (?:[a-z]+ ){0,2}(?:letters?|notes?|books?|papers?|newspapers?|notice"
-    r"|sign|page|message|telegram|inscription|label|headlines?|poster|chapter|bill|card|words|address))\b"
+    r"|sign|page|message|telegram|inscription|label|headlines?|poster|chapter|bill|card|words|address"
+    r"|gazette|diary|journal|report|will|list|sheet|lines|novel|script))\b"
 )
 _GUN = r"(?:gun|pistol|revolver|rifle|musket|firearm|shot)"
 _DRINK = r"(?:wine|brandy|whisk(?:e)?y|gin|beer|ale|rum|spirits|liquor|claret|port|sherry|alcohol|champagne)"
@@ -41,7 +42,8 @@ SKILLS = (
         rf"|{_CANT} read (?:n?or write|(?:his|her|my) own name)|(?:cannot|can't) read{_END}"
         r"|(?:never (?:learned|learnt|got|had)|did(?: not|n't) know) (?:his|her|my) letters",
         rf"{_CANT} read a (?:single )?(?:word|line){_END}",
-        rf"(?:was reading|sat reading|been reading|read) (?:{_PAGE}|the [a-z]+ aloud)",
+        rf"(?:was reading|sat reading|been reading|by reading|began (?:to read|reading)|read) (?:{_PAGE}"
+        rf"|the [a-z]+ aloud)",
         rf"{_LEARNS}(?:to read|letters)",
     ),
     Skill(
@@ -57,7 +59,8 @@ SKILLS = (
         "sw[aiu]m",
         rf"(?:{_CANT}|{_UNTAUGHT}) swim{_END}|{_IS}no swimmer",
         rf"{_NEVER} swum{_END}",
-        r"swam\b|was swimming|had swum|(?:was|is|am|had been) (?:an?|the) (?:strong|good|fine|excellent"
+        r"swam\b|was swimming|had swum|(?:dived|plunged) in and struck out|(?:was|is|am"
+        r"|had (?:always )?been) (?:an?|the) (?:strong|good|fine|excellent"
         r"|best)(?:est)? swimmer",
         rf"{_LEARNS}to swim|swimming lessons",
     ),

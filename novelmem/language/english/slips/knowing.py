@@ -10,6 +10,8 @@ from novelmem.reading.leaf import Leaf
 
 _WORD = re.compile("[a-z]+")
 SECRECY = "secret secretly actually really real truly true truth fact"
+IDLE = ("name", "idea", "news", "fact", "matter", "thing", "place", "time", "day")
+SEEING = ("seen", "saw", "see", "beheld", "set", "laid", "clapped", "met")
 KNOWS = re.compile(
     r"\b(?:knew|knows|had known|learned|learnt|remembered|was aware|told|explained|reminded)\b"
 )
@@ -24,14 +26,21 @@ _UNSURE = re.compile(
 _ARRIVES = re.compile(
     r"\b(?:(?:arrived|stayed|stopped|dined|lunched|called|lived|stood|sat|slept|spent [a-z ]{3,16}|was|were|been)"
     r" (?:[a-z]+ ){0,2}?(?:at|in|inside)|(?:went|came|drove|rode|walked|returned|gone|come|got|been)"
-    r" (?:[a-z]+ ){0,2}?(?:to|into|from|through)|reached|entered|visited|left|boarded"
+    r" (?:[a-z]+ ){0,2}?(?:to|into|through)|reached|entered|visited|left|boarded"
     r"|(?:[a-z]+ed|made|took|slid|crept|ran) (?:[a-z]+ ){0,8}?(?:into|inside|aboard)) (?:the )?\Z"
 )
+_OF_PLACE = re.compile(r"'s| (?:road|lane|windows?|people|party|ladies|family|coach|train)\b")
 _SHOWN_BY: dict[str, set[str]] = {}
 for _row in word_list("english", "slips/experiences"):
     for _verb in _row.partition(":")[0].split():
         _SHOWN_BY.setdefault(_verb, set()).update(_row.partition(":")[2].split())
 _OBJECT_REACH = 6  # words
+
+
+def spelling(word: str) -> str:
+    """A pattern for the words that have this stem."""
+    root = re.escape(word.rstrip("ey") or word)
+    return rf"{root}(?<![a-z]{root}){root[-1]}?(?:e|y|s|i?es|i?ed|y?ing)?\b"
 
 
 def tells(leaf: Leaf, start: int, end: int) -> bool:
@@ -46,7 +55,7 @@ def is_at(leaf: Leaf, start: int, end: int) -> int | None:
     """The verb that puts someone at the place named in this span."""
     text = plain(leaf)
     arrives = _ARRIVES.search(text, max(0, start - 70), start)
-    return arrives.start() if arrives and not text.startswith("'s", end) else None
+    return arrives.start() if arrives and not _OF_PLACE.match(text, end) else None
 
 
 def done_at(leaf: Leaf, start: int, end: int, denial: Denial) -> int | None:

@@ -1,11 +1,14 @@
 """English names as the text spells them, whether or not the reader took them for names."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
-from novelmem.continuity.roll import Naming, Use
+from novelmem.continuity.excuses import sentence_at
+from novelmem.continuity.roll import NEAR, Naming, Use
 from novelmem.language.english.names import lexicon
-from novelmem.language.english.slips.namesakes import KINDS, suspicions
+from novelmem.language.english.slips.namesakes import KINDS, PLACED, suspicions
+from novelmem.language.wordlists import weights
 from novelmem.reading.leaf import Leaf
 
 _WORD = r"(?:[OD]['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-?[A-Z][a-zß-ÿ]+)*"
@@ -14,7 +17,7 @@ _STOPPED = "|".join(
     for short in ("Mr", "Mrs", "Ms", "Dr", "St", "Mme", "Mlle", "Prof", "Rev", "Col", "Capt", "Lt")
 )
 _RUN = re.compile(
-    rf"(?<![\w'’-]){_WORD}(?:(?:(?:{_STOPPED})\.)?[ \n](?:[A-Z]\. )*{_WORD})*(?!\w|-[a-z]|['’]t\b)"
+    rf"(?<![^\W_])(?<!['’-]){_WORD}(?:(?:(?:{_STOPPED})\.)?[ \n](?:[A-Z]\. )*{_WORD})*(?![^\W_]|-[a-z]|['’]t\b)"
 )
 _SIGNED = re.compile(r"\b[A-Z]{3,} [A-Z]{3,}\b")
 _ABOARD = re.compile(r"(?:\b(?:aboard|on board(?: of)?|deck of) the [_*]?|\bthe [_*])$")
@@ -26,13 +29,18 @@ _NOUN_BEFORE = re.compile(
     rf"(?i)(?:{_OWNED}|\ban?(?: [\w-]+){{0,3}}?) ({_NOUN}),?(?: (?:(?:was|is) )?(?:called|named|christened))?"
     r"(?: (?:the|old|young|little|poor))? [\W_]{0,2}$"
 )
-_NOUN_AFTER = re.compile(rf"(?i)[_*”’]?,(?: (?:the )?\w+(?=['’]s))? ?{_OWNED} ({_NOUN})\b(?!['’-])")
-_HAS_NOUN = re.compile(rf"\b(?:{_NOUN})\b")
+_NOUN_AFTER = re.compile(
+    rf"(?i)[_*”’]?,(?: as| who was)?(?: (?:the )?\w+(?=['’]s))? ?{_OWNED} ({_NOUN})\b(?!['’-])"
+)
+_LOWER = re.compile(r"\b[a-z]{3,}")
+_AT = re.compile(r"\b(?:at|in|near|into|reached|towards?) (?:the )?$")
+_NOUN_REACH = 45  # characters
 
 
 def _uses(leaf: Leaf) -> Iterator[Use]:
     text = leaf.page.text
     yield from _signatures(text)
+    nouns = [(word.start(), NEAR + KINDS[word[0]]) for word in _LOWER.finditer(text) if word[0] in KINDS]
     for run in _RUN.finditer(text):
         words = list(_WORDS.finditer(text, *run.span()))
         first = words[0][0].lower()
@@ -49,8 +57,22 @@ def _uses(leaf: Leaf) -> Iterator[Use]:
         while words[1:] and (lexicon.title_of(words[0][0]) or words[0][0].lower() in lexicon.TITLE_MODIFIERS):
             title = words.pop(0)[0]
         if words[1:] or not lexicon.title_of(words[0][0]) or title:
-            label = _noun(text, start, run.end()) or (title if lexicon.title_of(title) else "")
-            yield Use(" ".join(word[0] for word in words), start, run.end(), label)
+            sentence, end = sentence_at(leaf, start), run.end()
+            low, high = max(sentence.start, start - _NOUN_REACH), min(sentence.end, end + _NOUN_REACH)
+            near = [noun for _, noun in nouns[bisect_left(nouns, (low,)) : bisect_left(nouns, (high,))]]
+            noun = "ship" if _ABOARD.search(text, max(0, start - 18), start) else ""
+            noun = noun or (_noun(text, start, end) if near else "")
+            placed = _AT.search(text, max(0, start - 12), start) and text[end : end + 1] not in "'’"
+            labels = (
+                noun,
+                noun and NEAR + noun,
+                *near,
+                title * bool(lexicon.title_of(title)),
+                PLACED * bool(placed),
+            )
+            yield Use(
+                " ".join(word[0] for word in words), start, end, tuple(dict.fromkeys(filter(None, labels)))
+            )
 
 
 def _signatures(text: str) -> Iterator[Use]:
@@ -61,18 +83,16 @@ def _signatures(text: str) -> Iterator[Use]:
 
 def _noun(text: str, start: int, end: int) -> str:
     found = _NOUN_AFTER.match(text[end : end + 60].replace("\n", " ")) if "," in text[end : end + 2] else None
-    before = text[max(0, start - 70) : start]
-    if _ABOARD.search(before, len(before) - 18):
-        return "ship"
-    if not found and _HAS_NOUN.search(before, len(before) - 32):
-        found = _NOUN_BEFORE.search(before.replace("\n", " "))
+    found = found or _NOUN_BEFORE.search(text[max(0, start - 60) : start].replace("\n", " "))
     return KINDS.get(found[1].lower(), "") if found else ""
 
 
 NAMING = Naming(
     uses=_uses,
     suspicions=suspicions,
-    plain=lambda text: text.lower().replace("’", "'").replace("\n", " "),
+    weights=weights("name_signs", "english"),
+    nouns=KINDS,
+    plain=lambda text: text.replace("İ", "I").lower().replace("’", "'").replace("\n", " "),
     explains=re.compile(
         r"\b(?:another|namesake|no relation|unrelated|confused? with|mis(?:spel|pronounc|call|print|heard|nam)\w+"
         r"|mist(?:ook|aken?)|spel(?:l|ls|led|t|ling)|pronounc\w+|alias|nicknam\w+|pseudonym|renam\w+|rechristen\w+"
@@ -87,5 +107,7 @@ NAMING = Naming(
     describes=re.compile(
         r"\W{0,2}(?:,| was| is|--|—) ?(?:an?|another|one of)\b| (?:junior|senior|the younger|the elder)"
     ),
+    recalls=re.compile(r"\b(?:had|remember\w*|recall\w*|recollect\w*|that (?:day|night|morning|evening))\b"),
+    stop=re.compile(r"(?<!\bmr)(?<!\bmrs)(?<!\bdr)(?<!\bst)(?<!\b[a-z])[.!?][”\"']? |  "),
     reach=90,
 )

@@ -1,43 +1,27 @@
-"""Which two English names may be one."""
+"""Which two English names may be one, and what their form shows of it."""
 
+import calendar
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from novelmem.continuity.excuses import sentence_at
-from novelmem.continuity.roll import (
-    MORE,
-    MOST,
-    MUCH,
-    RARE,
-    SOME,
-    VERY_MUCH,
-    Entry,
-    Roll,
-    Suspicion,
-    by_label,
-    labelled,
-)
-from novelmem.continuity.story import Story
+from novelmem.continuity.roll import NEAR, RARE, Entry, Roll, Signs, Suspicion, labelled, noun_signs
+from novelmem.continuity.vocabulary import Vocabulary, vocabulary
 from novelmem.language.english.names import lexicon
 from novelmem.language.english.names.forms import is_pet_form
+from novelmem.language.english.slips.misspellings import Spellings
 from novelmem.language.english.slips.resemblance import (
-    alike,
     derived,
     gender_of,
     genders_differ,
-    genders_of,
-    may_be_one,
     shared_ends,
+    titles_of,
 )
+from novelmem.language.english.slips.stems import stem
 from novelmem.language.wordlists import word_list
 
+PLACED = "at"  # the label of a name that stands as a place's does
 KINDS = {
     noun: entry.split()[0]
     for entry in word_list("english", "slips/named_kinds")
@@ -47,213 +31,120 @@ _KIN = re.compile(
     r"(?i)\b(?:(?:grand|step|god)?(?:father|mother|son|daughter|child)|brother|sister|cousin|uncle|aunt|nephew"
     r"|niece|wife|husband|twin|heir|ancestor|kins\w+|relati\w+|famil\w+|baby|younge\w+|elde\w+|marr\w+|late)s?\b"
 )
-_OF_MANY = ("sister", "brother", "son", "daughter", "niece", "nephew", "aunt", "uncle", "village")
-_MOST_RIVALS = 6
-_LARGE_CAST = 800
-_FEW_OF_A_KIND = frozenset(word_list("english", "claim_buildings")) | {
-    "hall",
-    "lodge",
-    "grange",
-    "court",
-    "park",
-    "arms",
-}
+_CALENDAR = frozenset(map(str.lower, calendar.month_name))
+_MOST_RIVALS = 20
+_KIN_REACH = 50  # characters
 
 
-@dataclass
-class _Names:
-    story: Story
-    roll: Roll
+def _keys(entry: Entry) -> Iterator[Hashable]:
+    words = entry.name.split()
+    yield from ((at, *words[:at], *words[at + 1 :]) for at in range(len(words) if words[1:] else 0))
+    yield from (label for label in entry.labels if label.startswith(NEAR))
+    yield from ((title, words[-1][0]) for title in titles_of(entry))
+    yield from (title for title in titles_of(entry) if title not in ("mr", "mrs", "miss"))
+    yield from [(len(words), entry.name[:2]), (len(words), entry.name[-3:], "")]
+    yield entry.name[0]
+    if words[0].lower() in lexicon.GIVEN_NAMES:
+        yield gender_of(entry.name), entry.name[0]
+    if PLACED in entry.labels:
+        yield PLACED, entry.name[0]
 
-    @cached_property
-    def having(self) -> dict[str, list[Entry]]:
-        """By word, the most used first."""
-        found = defaultdict(list)
-        for entry in sorted(self.roll.values(), key=lambda each: -each.count):
-            for word in dict.fromkeys(entry.name.split()):
-                found[word].append(entry)
-        return dict(found)
 
-    @cached_property
-    def uses(self) -> Counter[str]:
-        return Counter({word: sum(each.count for each in entries) for word, entries in self.having.items()})
+class _Names(Spellings):
+    def renamings(self) -> Iterator[Suspicion]:
+        rare = (each for each in self.roll.values() if each.count <= RARE and self._is_name(each))
+        for odd, usual, rivals in self.roll.pairs(rare, _keys, _MOST_RIVALS):
+            if self._is_name(usual) and not genders_differ(odd, usual) and (form := self._form(odd, usual)):
+                titles, others = titles_of(odd), titles_of(usual)
+                sorts = {self._sort(odd), self._sort(usual)}
+                signs = {
+                    "rivals": rivals,
+                    "same title": not titles.isdisjoint(others),
+                    "other title": bool(titles) and titles.isdisjoint(others),
+                    "other sort": len(sorts - {""}) > 1,
+                    "both places": sorts == {"place"},
+                }
+                yield Suspicion("renamed", odd, usual, form | signs | noun_signs(odd, usual, KINDS))
 
-    def is_strange(self, word: str) -> bool:
-        return self.uses[word] <= RARE and word.lower() not in lexicon.WORLD_PLACES
-
-    def misspellings(self) -> Iterator[Suspicion]:
-        words = [word for word in self.having if len(word) > 3]
-        for word in words:
-            if word.lower() in lexicon.WORLD_PLACES or lexicon.title_of(word):
-                continue
-            near = process.extract(
-                word, words, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None
-            )
-            for other, distance, _ in near:
-                if distance and (self._slips_from(word, other) or self._drifts_from(word, other)):
-                    yield from self._misspelt(word, other, distance)
-
-    def _slips_from(self, word: str, other: str) -> bool:
-        return self.uses[word] <= RARE and self.uses[word] <= self.uses[other]
-
-    def _drifts_from(self, word: str, other: str) -> bool:
-        """One spelling takes over for good, or is a small share of the two."""
-        new, old = (
-            [self.story.order[s.origin] for e in self.having[w] for s in e.spots] for w in (word, other)
-        )
-        return self.uses[other] > RARE and (max(old) < min(new) or 20 * self.uses[word] < self.uses[other])
-
-    def _misspelt(self, word: str, other: str, distance: float) -> Iterator[Suspicion]:
-        low, other_low = word.lower(), other.lower()
-        if word.replace("w", "r") == other:  # as a lisp is written
-            return
-        if derived(word, other) or {gender_of(word), gender_of(other)} == {"male", "female"}:
-            return
-        for odd in self.having[word]:
-            usual = self.roll.get(" ".join(other if each == word else each for each in odd.name.split()))
-            if not usual and " " in odd.name:
-                return  # Mary Maxon isn't John Mason
-        for odd in self.having[word]:
-            usual = self.roll.get(odd.name.replace(word, other)) or self.having[other][0]
-            if genders_differ(odd, usual):
-                continue
-            if " " in odd.name:
-                yield Suspicion("misspelt", odd, usual, 0, (word, other))
-            elif not (
-                lexicon.is_common(word) or lexicon.is_common(other) or low.endswith(("ing", "ly", "ed"))
-            ):
-                doubts = [
-                    distance > 1,
-                    len(word) < 6,
-                    low[0] != other_low[0],
-                    low in lexicon.GIVEN_NAMES and other_low in lexicon.GIVEN_NAMES,
-                    self.uses[other] < 5,
-                    self.uses[other] == 1 and low not in lexicon.GIVEN_NAMES,
-                    self.uses[word] > RARE,
-                ]
-                if sum(doubts) < 3:
-                    yield Suspicion("misspelt", odd, usual, (0, SOME, MUCH)[sum(doubts)], (word, other))
-
-    def exchanges(self) -> Iterator[Suspicion]:
-        """One word of a name is another, and the rest is the same."""
-        frames = defaultdict(list)
-        for entry in self.roll.values():
-            words = entry.name.split()
-            for at in range(len(words) if words[1:] else 0):
-                frames[at, " ".join(words[:at] + words[at + 1 :])].append(entry)
-        for (at, _), entries in frames.items():
-            for odd in (each for each in entries if each.count <= RARE):
-                rivals = [each for each in entries if each is not odd and not genders_differ(odd, each)]
-                for usual in rivals:
-                    tie = self._exchanged(odd, usual, at, len(rivals))
-                    if tie is not None:
-                        yield Suspicion("renamed", odd, usual, tie)
-
-    def _exchanged(self, odd: Entry, usual: Entry, at: int, rivals: int) -> float | None:
-        words, was = odd.name.split(), usual.name.split()[at]
-        known = self.story.names.get(usual.name)
-        if not lexicon.WORLD_PLACES.isdisjoint([odd.name.lower(), words[at].lower()]):
-            return None
-        if was.startswith(words[at]) or words[at].startswith(was):
-            return None
-        if known.kind == "person" if known else words[-1].lower() not in lexicon.HEADS:
-            return self._person_exchanged(odd, usual, at, rivals)
-        head = words[-1].lower()
-        if at == len(words) - 1:
-            # Orchard Slope and Orchard Ridge, but not Grimpen Mire and Grimpen Road, which a village names.
-            own = self.uses[words[0]] == odd.count + usual.count and rivals == 1
-            return (SOME if usual.count > RARE else MUCH) if own and head in lexicon.HEADS else None
-        if not self.is_strange(words[at]):
-            return None
-        if alike(words[at], was):
-            return 0 if head in _FEW_OF_A_KIND else MUCH
-        if (
-            rivals > _MOST_RIVALS
-            or usual.count == 1
-            or not (head in lexicon.HEADS or (known and known.kind == "place"))
+    def _is_name(self, entry: Entry) -> bool:
+        """Of the book's own making, and no mere word with a capital."""
+        name = entry.name
+        if name.lower() in lexicon.WORLD_PLACES or name.endswith(
+            ("ish", "ese", "ian", "ians", "day", "men", "teenth", "body", "French")
         ):
-            return None
-        return (
-            MUCH
-            if head in _FEW_OF_A_KIND and rivals < 3
-            else VERY_MUCH
-            if rivals == 1 and usual.count > RARE
-            else MOST
-        )
+            return False
+        if name.endswith("s") and (name[:-1] in self.having or name[:-2] in self.having):  # the Phillipses
+            return False
+        told = any(label != PLACED and not label.startswith(NEAR) for label in entry.labels)
+        ordinary = lexicon.is_ordinary(name) or name.lower() in _CALENDAR
+        return told or " " in name or not ordinary
 
-    def _person_exchanged(self, odd: Entry, usual: Entry, at: int, rivals: int) -> float | None:
-        words, was = odd.name.split(), usual.name.split()[at]
-        word, last = words[at], at == len(words) - 1
-        kept, initial = words[0] if last else words[-1], word[0] == was[0]
-        if not self.is_strange(word) and (last or word.lower() not in lexicon.GIVEN_NAMES):
-            return None
-        if alike(word, was) or (rivals == 1 and word[:3] == was[:3]):
-            return 0 if last else MUCH
-        if rivals > (_MOST_RIVALS if usual.count > 1 else 1) or self._among_kin(odd):
-            return None
-        if last:
-            if lexicon.is_ordinary(kept) or (lexicon.is_ordinary(word) and not initial):
-                return None
-            return MOST if rivals > 1 else MORE if initial else MUCH if self.uses[kept] > 4 else VERY_MUCH
-        surname = word in self.roll and any(map(lexicon.title_of, self.roll[word].labels))
+    def _is_word(self, word: str) -> bool:
+        """To the dictionary, or in lower case to this book."""
+        return lexicon.is_ordinary(word) or self._words.count(stem(word)) > self.uses[word] + RARE
+
+    @cached_property
+    def _words(self) -> Vocabulary:
+        return vocabulary(self.roll.story)
+
+    def _sort(self, entry: Entry) -> str:
+        known, words = self.roll.story.names.get(entry.name), entry.name.lower().split()
+        if titles_of(entry) or (words[0] in lexicon.GIVEN_NAMES and words[-1] not in lexicon.HEADS):
+            return "person"
+        if words[1:] and words[-1] in lexicon.HEADS:
+            return lexicon.HEADS[words[-1]]
+        if 2 * len(entry.labels.get(PLACED, ())) >= len(entry.spots):
+            return "place"
+        return known.kind if known and entry.count > RARE else ""
+
+    def _form(self, odd: Entry, usual: Entry) -> Signs:
+        """Nothing if one is only a longer, shorter or derived form of the other."""
+        words, others = odd.name.split(), usual.name.split()
+        new, old = [w for w in words if w not in others], [w for w in others if w not in words]
+        if not (new and old) or "".join(words).lower() == "".join(others).lower():
+            return {}
+        word, was = new[-1], old[-1]
         if (
-            surname
-            or any(map(lexicon.is_ordinary, (word, was)))
-            or is_pet_form(word, was)
+            derived(word, was)
             or is_pet_form(was, word)
+            or was.startswith(word.removesuffix("ing"))
+            or word.startswith(was)
         ):
-            return None
-        if (
-            2 * len(usual.labels.get("Mrs", ())) > len(usual.spots) and gender_of(usual.name) == "male"
-        ):  # she goes by her husband's name
-            return None
-        # A surname that stands alone as well is one person's. Otherwise it may be a whole family's.
-        alone = kept in self.roll and self.roll[kept].count > RARE
-        signs = alone + initial + (not odd.labels.keys().isdisjoint(usual.labels))
-        return MOST if rivals > 1 else 0 if alone or signs > 1 else MUCH
+            return {}
+        kept = [each for each in words if each in others]
+        known = [w for w in new if self.uses[w] > RARE and w.lower() not in lexicon.HEADS]
+        # A known word is someone else's name, unless it is a given name that many bear.
+        if known and not (kept and word == words[0] and word.lower() in lexicon.GIVEN_NAMES):
+            return {}
+        signs: Signs = {
+            "known word": bool(known),
+            "initial": word[0] == was[0],
+            "likeness": min(1, max(0, shared_ends(word, was) - 1) / min(len(word), len(was), 6)),
+            "ordinary word": self._is_word(word) and not self._is_word(was),
+            "real place": word.lower() in lexicon.WORLD_PLACES,
+        }
+        if len(words) != len(others) or not kept or len(new) > 1:
+            return signs | {"other length": len(words) != len(others), "two words changed": len(new) > 1}
+        if kept[0].lower() in (*lexicon.LEADING_HEADS, "hotel"):
+            return signs | {"head kept": 1}
+        if others[-1].lower() in lexicon.HEADS and self._sort(usual) != "person":
+            # Orchard Slope and Orchard Ridge, but not Grimpen Mire and Grimpen Road, which a village names.
+            shared = self.uses[words[0]] > odd.count + usual.count
+            return signs | (
+                {"head changed": 1, "shared stem": shared} if word == words[-1] else {"head kept": 1}
+            )
+        if word == words[-1]:
+            return signs | {"given name kept": 1, "common word kept": lexicon.is_ordinary(kept[0])}
+        # She may go by her husband's name.
+        wife = 2 * len(usual.labels.get("Mrs", ())) > len(usual.spots) and gender_of(usual.name) == "male"
+        # The more given names go with a surname, the likelier it is that this is one more of the family.
+        signs["family"] = math.log(max(1, sum(" " in each.name for each in self.having[kept[-1]]) - 1))
+        signs["surname alone"] = kept[-1] in self.roll and self.roll[kept[-1]].count > RARE
+        return signs | {"surname kept": 1, "among kin": wife or self._among_kin(odd)}
 
     def _among_kin(self, entry: Entry) -> bool:
-        leaf = self.story.leaf(entry.spots[0].origin)
-        sentence = sentence_at(leaf, entry.spots[0].start)
-        return bool(_KIN.search(leaf.page.text, sentence.start, sentence.end))
-
-    @cached_property
-    def _lone(self) -> list[Entry]:
-        """The names of one word."""
-        return [
-            e
-            for name, e in self.roll.items()
-            if " " not in name and (e.labels or not lexicon.is_ordinary(name))
-        ]
-
-    def echoes(self) -> Iterator[Suspicion]:
-        """A lone name that only sounds like a known one."""
-        ends = defaultdict(list)
-        for entry in self._lone:
-            for end in (entry.name[:3], entry.name[-4:]):
-                ends[end].append(entry)
-        for entries in ends.values():
-            for odd in (each for each in entries if self.is_strange(each.name)):
-                for usual in (each for each in entries if self.uses[each.name] > 1 and may_be_one(odd, each)):
-                    shared = shared_ends(*(each.name.removesuffix("shire") for each in (odd, usual)))
-                    if shared > 3 and (genders_of(usual) or not genders_of(odd)):
-                        yield Suspicion("renamed", odd, usual, MORE if shared > 5 else VERY_MUCH)
-
-    def roles(self) -> Iterator[Suspicion]:
-        """The dog, the ship, the butler or the colonel has a new name."""
-        for label, entries in by_label(self.roll):
-            for odd in (each for each in entries if all(map(self.is_strange, each.name.split()))):
-                for usual in (each for each in entries if may_be_one(odd, each)):
-                    initial = odd.name[0] == usual.name[0]
-                    if label in KINDS and label not in _OF_MANY and len(entries) < 5:
-                        yield Suspicion("renamed", odd, usual, MORE if initial else MOST)
-                    elif (
-                        usual.count > 1 and " " not in odd.name and (initial or len(entries) <= _MOST_RIVALS)
-                    ):
-                        near = alike(odd.name, usual.name) or len(entries) < 4
-                        yield Suspicion(
-                            "renamed", odd, usual, MOST if not initial else MORE if near else VERY_MUCH
-                        )
+        origin, start, end = entry.spots[0]
+        return bool(_KIN.search(self.roll.texts[origin], max(0, start - _KIN_REACH), end + _KIN_REACH))
 
     def titles(self) -> Iterator[Suspicion]:
         """One office for another, where the first is used again afterwards or the second is never used again."""
@@ -267,12 +158,11 @@ class _Names:
                 continue
             usual, odd = (labelled(entry, each, f"{each} {entry.name}") for each in (offices[0], offices[-1]))
             if odd.count == 1 and usual.count > RARE and not self._among_kin(odd):
-                yield Suspicion("retitled", odd, usual, 0)
+                yield Suspicion("retitled", odd, usual, {"retitled": 1})
 
 
-def suspicions(story: Story, roll: Roll) -> Iterator[Suspicion]:
-    names = _Names(story, roll)
-    # Among thousands of names, some are alike and keep the same company by chance.
-    crowding = max(0.0, 6 * math.log((len(roll) + 1) / _LARGE_CAST))
-    for kind in (names.misspellings, names.exchanges, names.echoes, names.roles, names.titles):
-        yield from (each._replace(tie=each.tie and each.tie + crowding) for each in kind())
+def suspicions(roll: Roll) -> Iterator[Suspicion]:
+    names = _Names(roll)
+    yield from names.misspellings()
+    yield from names.renamings()
+    yield from names.titles()

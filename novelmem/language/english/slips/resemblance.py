@@ -1,6 +1,7 @@
 """What the spelling of two English names says about whether they are one."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -16,6 +17,12 @@ def gender_of(name: str) -> str:
     return lexicon.GIVEN_NAMES.get(name.split()[0].lower(), "unknown")
 
 
+@lru_cache(1 << 12)
+def titles_of(entry: Entry) -> frozenset[str]:
+    return frozenset(title.word for title in map(lexicon.title_of, entry.labels) if title)
+
+
+@lru_cache(1 << 12)
 def genders_of(entry: Entry) -> set[str]:
     titles = [title.gender for title in map(lexicon.title_of, entry.labels) if title]
     return {gender_of(entry.name), *titles} - {"unknown"}
@@ -27,26 +34,18 @@ def shared_ends(word: str, other: str) -> int:
     return Prefix.similarity(word, other) + tail * (tail > 1)
 
 
-def alike(word: str, other: str) -> bool:
-    """Whether they begin or end in the same way, as a half-remembered name does."""
-    return shared_ends(word, other) >= max(4, min(len(word), len(other)) / 2)
-
-
 def derived(word: str, other: str) -> bool:
     """As Italian is from Italy, Islander from Islands, and Nell from Nellie."""
     short, long = sorted((word.lower(), other.lower()), key=len)
     root = short[: Prefix.similarity(short, long)]
     suffixed = len(root) >= len(short) - 2 and _ENDING.fullmatch(long[len(root) :]) and long != short + "e"
     return (
-        bool(suffixed and len(long) > len(short)) or long.endswith(("ian", "ans")) or is_pet_form(short, long)
+        bool(suffixed and len(long) > len(short))
+        or long.endswith(("ian", "ans"))
+        or (len(long) > len(short) and is_pet_form(short, long))
     )
 
 
 def genders_differ(odd: Entry, usual: Entry) -> bool:
     genders = genders_of(odd), genders_of(usual)
     return all(genders) and genders[0].isdisjoint(genders[1])
-
-
-def may_be_one(odd: Entry, usual: Entry) -> bool:
-    apart = genders_differ(odd, usual)
-    return not (odd is usual or apart or usual.name[:-1] in odd.name or derived(odd.name, usual.name))
