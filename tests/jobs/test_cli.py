@@ -116,3 +116,11 @@ def test_a_crash_does_not_pass_for_findings(book, command, monkeypatch):
     ended = command("check", "--book", book.path)
     assert (ended.returncode, ended.stdout) == (2, "")
     assert "ZeroDivisionError" in ended.stderr
+
+
+@pytest.mark.parametrize(("role", "rewritten"), [("read", True), ("write", False)])
+def test_only_the_reading_model_rewrites_a_summary(book, command, model, monkeypatch, role, rewritten):
+    monkeypatch.delenv("NOVELMEM_MODEL")
+    add(book.path / "novelmem.toml", f'[model.{role}]\nname = "scripted"')
+    ended = command("summary", "--book", book.path)
+    assert (ended.returncode, "In short." in ended.stdout) == (0, rewritten)

@@ -106,8 +106,10 @@ def summary(
     json: AsJson = False,
 ) -> None:
     """Summarise the book, an arc, a chapter, a character or a theme."""
+    from novelmem.book import desk_of
+
     opened_book, subject = opened(book), " ".join(about) if about else None
-    if no_model or not opened_book.status().model:
+    if no_model or not desk_of(opened_book).settings.model.of("read").name:
         made = opened_book.summary(subject, chapter=chapter, arc=arc, topics=topics, as_of=as_of)
     else:
         from novelmem_pipelines.summarising import summarise
