@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from novelmem.continuity.details import wording
 from novelmem.continuity.excuses import modes_at, sentence_at, tells_of_change
 from novelmem.continuity.odds import odds
 from novelmem.continuity.sameness import Placed, Sameness
@@ -11,7 +12,7 @@ from novelmem.continuity.story import Story
 from novelmem.records import Category
 from novelmem.text import one_line
 
-_NEEDED = 0.25  # the log odds of being one thing; lower, and false alarms pass one in 125,000 words
+_NEEDED = 0.5  # the log odds of being one thing; lower, and false alarms pass one in 90,000 words
 _DOUBT = 1.0  # a detail that agrees, with odds within this of the one that doesn't, settles it
 _SAME_BREATH = 300  # characters within which an author knows what was just written
 _NO_FACT = frozenset({"dreamt", "supposed", "figurative", "doubted", "negated"})
@@ -29,11 +30,15 @@ class Comparison:
     def find(self, story: Story) -> Iterator[Slip]:
         sameness = Sameness(story, self.kinds)
         for later in sameness.checked:
-            rated = [
-                (odds(sameness, later, earlier), earlier)
-                for earlier in sameness.candidates(later)
-                if earlier not in sameness.slipped and _holds(earlier, later)
+            candidates = [
+                each
+                for each in sameness.candidates(later)
+                if each not in sameness.slipped and _holds(each, later)
             ]
+            differing = (each for each in candidates if each.detail.value != later.detail.value)
+            if all(odds(sameness, later, each) < _NEEDED for each in differing):
+                continue
+            rated = [(odds(sameness, later, each), each) for each in candidates]
             if clash := self._clash(story, sameness, later, sorted(rated, key=lambda each: -each[0])):
                 sameness.slipped.add(later)
                 yield self._slip(story, later, clash[1], clash[0] - _NEEDED)
@@ -50,8 +55,8 @@ class Comparison:
             )
             if any(self.agree(sameness, later, each) for each in rivals):
                 continue
-            if _is_fact(story, earlier) and not _adjoin(earlier, later):
-                return (fit, earlier) if _is_fact(story, later) and not _explained(story, later) else None
+            if is_evidence(story, earlier, later):
+                return (fit, earlier) if is_asserted(story, later) else None
         return None
 
     def _slip(self, story: Story, later: Placed, earlier: Placed, margin: float) -> Slip:
@@ -71,21 +76,28 @@ def _holds(earlier: Placed, later: Placed) -> bool:
     return not earlier.part.canon or earlier.part.first <= later.part.first <= earlier.part.last
 
 
-def _adjoin(earlier: Placed, later: Placed) -> bool:
-    return earlier.part is later.part and later.detail.start - earlier.detail.end < _SAME_BREATH
+def is_evidence(story: Story, earlier: Placed, later: Placed) -> bool:
+    """A wish or a simile near a figure seldom unsettles it: "she would walk the six miles"."""
+    if earlier.part is later.part and later.detail.start - earlier.detail.end < _SAME_BREATH:
+        return False
+    modes = modes_at(story.leaf(earlier.part.key), earlier.detail.start)
+    if earlier.part.canon:
+        return "negated" not in modes or earlier.detail.definite
+    return not modes & {"dreamt", "doubted"} and not _is_unreal(story, earlier)
 
 
-def _is_fact(story: Story, placed: Placed) -> bool:
-    modes = modes_at(story.leaf(placed.part.key), placed.detail.start) & _NO_FACT
-    # "He didn't pay the ninety pounds" still takes them to be ninety.
-    return (
-        not modes
-        or (modes == {"negated"} and placed.detail.definite)
-        or (placed.part.canon and "negated" not in modes)
-    )
+def is_asserted(story: Story, later: Placed) -> bool:
+    leaf, detail = story.leaf(later.part.key), later.detail
+    modes, sentence = modes_at(leaf, detail.start) & _NO_FACT, sentence_at(leaf, detail.start)
+    # "He wouldn't pay the ninety pounds" still takes them to be ninety.
+    if modes - ({"negated", "supposed"} if detail.definite or detail.pinned else set()) or _is_unreal(
+        story, later
+    ):
+        return False
+    return not detail.current and not tells_of_change(leaf, sentence.start, sentence.end)
 
 
-def _explained(story: Story, later: Placed) -> bool:
-    leaf = story.leaf(later.part.key)
-    sentence = sentence_at(leaf, later.detail.start)
-    return later.detail.current or tells_of_change(leaf, sentence.start, sentence.end)
+def _is_unreal(story: Story, placed: Placed) -> bool:
+    leaf, cues = story.leaf(placed.part.key), wording(story.language, "retellings")
+    start = max(sentence_at(leaf, placed.detail.start).start, placed.detail.start - 2 * cues.CLAUSE)
+    return bool(cues.UNREAL.search(leaf.page.text, start, placed.detail.start))

@@ -16,7 +16,7 @@ from novelmem.reading.leaf import Leaf
 NAME = "@"  # before a word that is a name
 
 # The kinds of detail, apart from amounts.
-TRAITS = frozenset({"colour", "material", "cloth", "gem", "side", "hand", "shape"})
+TRAITS = frozenset({"colour", "material", "gem", "side", "hand", "shape", "breed"})
 RETOLD = frozenset(
     {"death", "killer", "rescuer", "giver", "maker", "bone", "conveyance", "medium", "weekday", "month"}
     | {f"place of {event}" for event in ("death", "burial", "birth", "wedding")}
@@ -25,7 +25,7 @@ RETOLD = frozenset(
 # In content words on each side of a detail.
 _NEAR = 4
 _FAR = 16
-_AROUND = 10
+_AROUND = 14
 _PASSAGE = 12  # clauses before it
 
 
@@ -44,11 +44,12 @@ class Detail(NamedTuple):
     qualifier: str = ""  # what picks this one out from others of its sort
     aspect: str = ""  # what an amount is of: a height, a distance, a yearly sum
     recalled: bool = False  # its sentence looks back
+    pinned: bool = False  # a clause says which one is meant: "the coat that she had worn"
     current: bool = False  # its sentence says that this is how things stand now
     local: bool = False  # the passage has had its head just before
     owner: str = ""  # the name that is closest to it in its sentence
     owned: bool = False  # the words say that it is theirs
-    # Content words joined by "|": the closest, the rest of the sentence, and the sentences beside it.
+    # Content words joined by "|": the closest, the rest of the sentence, and those beside it.
     near: str = ""
     far: str = ""
     around: str = ""
@@ -103,9 +104,8 @@ class Surroundings:
         words = self.words(index)
         before = [word.stem for word in words[: bisect_left(words, (detail.start,))]]
         after = [word.stem for word in words[bisect_left(words, (detail.end,)) :]]
-        inside = [
-            word.stem for word in words[len(before) : len(words) - len(after)] if word.start > detail.start
-        ]
+        within = words[len(before) : len(words) - len(after)]
+        inside = [word.stem for word in within if word.start > detail.start and word.stem != detail.value]
         near = [*before[-_NEAR:], *inside, *after[:_NEAR]]
         beside = [*self.words(index - 1)[-_AROUND:], *self.words(index + 1)[: _AROUND // 2]]
         leaf, cues = self._leaf, wording(self._leaf.language, "retellings")
@@ -114,9 +114,10 @@ class Surroundings:
         setting = leaf.spans.mentions_in(passage, sentence.start)
         places = [NAME + each.name for each in setting if leaf.page.names[each.name].kind == "place"]
         clause = max(sentence.start, detail.start - cues.CLAUSE)
-        owner = _owner(detail, words)
+        owner, rest = _owner(detail, words), min(sentence.end, detail.end + cues.CLAUSE)
         return detail._replace(
             recalled=bool(cues.LOOKS_BACK.search(text, sentence.start, sentence.end)),
+            pinned=bool(cues.PINNED.search(f"{text[clause : detail.start]}@{text[detail.end : rest]}")),
             current=bool(cues.NOW.search(text, clause, min(sentence.end, detail.end + cues.CLAUSE // 4))),
             local=bool(detail.head) and detail.head in text[passage : sentence.start],
             owner=owner.stem if owner else "",
@@ -142,7 +143,7 @@ def _details(leaf: Leaf) -> Details:
     return Details(list(map(leaf.kept(Surroundings).set_in, found)), dict(names))
 
 
-DETAILS = Observer("details", Details, _details, version=2)
+DETAILS = Observer("details", Details, _details, version=3)
 
 
 def value_table(rows: Iterable[list[str]]) -> dict[str, dict[str, str]]:
@@ -151,5 +152,5 @@ def value_table(rows: Iterable[list[str]]) -> dict[str, dict[str, str]]:
     for kind, *words in rows:
         for word in words:
             values = table.setdefault(word, {})
-            values[kind] = f"{values[kind]}|{words[0]}" if kind in values else words[0]
+            values[kind] = "|".join(dict.fromkeys([*filter(None, [values.get(kind)]), words[0]]))
     return table

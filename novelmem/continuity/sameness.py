@@ -1,10 +1,12 @@
 """A story's details, and for each the earlier ones that may be of the same thing."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from operator import attrgetter
 
 from novelmem.continuity.details import DETAILS, NAME, Detail, wording
 from novelmem.continuity.slips import Spot
@@ -16,8 +18,8 @@ _USUAL_WORDS = 10_000
 _EVERYDAY = 5e-4
 _CONTEXT = 10  # content words round a detail, any of which might be the shared one
 NEAR, FAR, _AROUND = 1.0, 0.8, 0.5
-_MOST_POSTINGS = 25  # a word beside more details of a kind than this picks out none of them
-_MOST_CANDIDATES = 8
+_MOST_POSTINGS = 30  # a word beside more details of a kind than this picks out none of them
+_MOST_CANDIDATES = 12
 
 
 @dataclass(eq=False)
@@ -71,6 +73,7 @@ class Sameness:
                 self._names[self.who(NAME + name)] += count
             wanted = (detail for detail in seen.details if kinds(detail.kind))
             self.all += [Placed(each, part, n, self.who) for n, each in enumerate(wanted, len(self.all))]
+        self.kinds = Counter(each.detail.kind for each in self.all)
         self.checked = [each for each in self.all if each.part.key in story.checked and not each.part.canon]
         # Only by the words of the checked details, which for a draft are few.
         asked = {word for each in self.checked for word in each.words}
@@ -100,9 +103,9 @@ class Sameness:
         """How often the book gives each value to things of this sort."""
         return self._values[placed.sort]
 
-    def company(self, kind: str, word: str) -> int:
-        """How many details of the kind have the word in their sentence."""
-        return len(self._by_word.get((kind, word), ()))
+    def company(self, kind: str, word: str) -> list[Placed]:
+        """The details of the kind that have the word in their sentence."""
+        return self._by_word.get((kind, word), [])
 
     def was_told(self, placed: Placed) -> bool:
         """Whether the book has already given its value to a thing of its sort, and not by a slip."""
@@ -111,6 +114,12 @@ class Sameness:
 
     def candidates(self, later: Placed) -> list[Placed]:
         """The earlier details that have most in common with it, by a quick count. The notes' are all there."""
+        # What is counted afresh each time, and isn't harked back to, can be at odds only with a note.
+        passing = later.detail.loose and not (
+            later.detail.recalled or later.detail.definite or later.detail.aspect or later.detail.pinned
+        )
+        if passing and not self.all[0].part.canon:
+            return []
         common: dict[Placed, float] = defaultdict(float)
         lists = [
             (found, self.surprise(word) * tie)
@@ -120,10 +129,9 @@ class Sameness:
         fellows = self._by_sort[later.sort]
         if len(self.values(later)) <= 3:  # however often it comes up, it is one thing or two
             fellows = fellows[:_MOST_POSTINGS]
-        # What is counted afresh each time, and isn't harked back to, can be at odds only with a note.
-        passing = later.detail.loose and not (
-            later.detail.recalled or later.detail.definite or later.detail.aspect
-        )
+        elif later.detail.definite and not later.detail.loose:  # "the fee" may be one of the latest
+            at = bisect_left(fellows, later.rank, key=attrgetter("rank"))
+            fellows = fellows[max(0, at - _MOST_CANDIDATES) : at]
         for found, weight in (*lists, (fellows, 3.0)):
             for each in found:
                 if each.rank >= later.rank or (

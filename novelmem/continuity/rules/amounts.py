@@ -33,10 +33,10 @@ def _grown(later: Placed, earlier: Placed, days: float) -> bool:
     )
 
 
-_AMOUNTS = Comparison(
+AMOUNTS = Comparison(
     lambda kind: kind not in TRAITS and kind not in RETOLD,
     _agree,
     lambda _: "number",
     "amount_differs",
 )
-RULE = Rule([DETAILS, WORDS], _AMOUNTS.find)
+RULE = Rule([DETAILS, WORDS], AMOUNTS.find)

@@ -17,5 +17,5 @@ def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
     )
 
 
-_RETELLINGS = Comparison(RETOLD.__contains__, _agree, lambda _: "world", "retelling_differs")
-RULE = Rule([DETAILS, WORDS], _RETELLINGS.find)
+RETELLINGS = Comparison(RETOLD.__contains__, _agree, lambda _: "world", "retelling_differs")
+RULE = Rule([DETAILS, WORDS], RETELLINGS.find)

@@ -16,5 +16,5 @@ def _category(later: Placed) -> Category:
     return "world" if later.detail.kind in ("side", "hand") else "item"
 
 
-_TRAITS = Comparison(TRAITS.__contains__, _agree, _category, "trait_differs")
-RULE = Rule([DETAILS, WORDS], _TRAITS.find)
+CHANGES = Comparison(TRAITS.__contains__, _agree, _category, "trait_differs")
+RULE = Rule([DETAILS, WORDS], CHANGES.find)

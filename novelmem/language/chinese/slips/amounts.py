@@ -41,7 +41,7 @@ _ASPECT_AFTER = re.compile(
 )
 _ASPECT_BEFORE = re.compile(
     "(?:(?P<stature>身[长高]|[髯须]长)|(?P<height>高)|(?P<depth>深)|(?P<width>[宽阔])|(?P<extent>长)|(?P<weight>重)"
-    "|(?P<distance>[离距隔][^，。]{0,8}|[路计行]程)|(?P<total>共|总计)|(?P<debt>欠[^，。]{0,4})|"
+    "|(?P<distance>[离距隔][^，。]{0,8}|[路计行]程)|(?P<total>共|总计)|(?P<each>每[天日夜晚人次回][^，。]{0,2})|(?P<debt>欠[^，。]{0,4})|"
     "(?P<monthly>[每个月]月[^。]{0,6}|月[俸钱薪租例])"
     "|(?P<worth>[值价花]了?)|(?P<reward>悬?赏[银金]?))[约有达是足只不过近]{0,3}$"
 )
@@ -51,6 +51,7 @@ _EVERYWHERE = re.compile(
 )
 _OF_PEOPLE = re.compile("[死杀伤]")
 _OCCASION = re.compile("[喝吃钓抓捉摘点煮倒抽翻退看见][了出来]$|[行走追退][了出]?[不约]?到?$")
+_TROOPS = re.compile("[兵军卒骑士众]$|[人兵军]马")
 _TIERS = frozenset("层级进重")  # these are what is counted, whatever follows
 _SO_FAR = re.compile("[前来了]")
 _SMALLER = re.compile(rf"([{_DIGIT}])[尺寸]|半")
@@ -162,7 +163,7 @@ def _count(text: str, detail: Detail, value: float) -> Detail | None:
         if unit in ("个", "位", "名") and _OF_PEOPLE.search(text, max(0, detail.start - 4), detail.start)
         else ""
     )
-    if unit == "人" or noun in ("人", "人命", "性命"):
+    if unit == "人" or noun in ("人", "人命", "性命") or (value >= 100 and _TROOPS.search(noun or unit)):
         unit, noun = "", "人"
     if not noun and unit in ("", "个", "只"):
         return None

@@ -2,7 +2,7 @@
 
 import re
 
-from novelmem.language.chinese.names.dictionary import part_of_speech, words
+from novelmem.language.chinese.names.dictionary import frequency, part_of_speech, words
 from novelmem.language.chinese.slips.stems import is_content
 from novelmem.language.wordlists import word_list
 from novelmem.reading.leaf import Leaf
@@ -15,8 +15,15 @@ _LONGEST = 5
 SOLIDS = frozenset(word_list("chinese", "slips/trait_solids"))
 
 
+def _is_rare_solid(word: str) -> bool:
+    """The dictionary takes 表盘 and 怀表 for verbs."""
+    return word[-1] in SOLIDS and frequency(word) < 100
+
+
 def _is_noun(word: str) -> bool:
-    return is_content(word) and (word in SOLIDS or part_of_speech(word).startswith("n"))
+    return is_content(word) and (
+        word in SOLIDS or part_of_speech(word).startswith("n") or _is_rare_solid(word)
+    )
 
 
 def noun_after(text: str, offset: int) -> tuple[str, int]:

@@ -21,6 +21,7 @@ _LINK = re.compile(
 _PREDICATE = re.compile(f"是(?:(?:{'|'.join(_VALUES)})色?的?)?$")  # 表带是棕色的牛皮
 _PREDICATE_END = re.compile(f"(?:{'|'.join(_VALUES)})?(?:做?的)?[，。；！？”]")
 _FRESH = re.compile("(?<![那这])[一几两][\u3400-\u9fff]{1,3}$")
+_SURFACES = ("毛", "皮", "漆", "皮毛", "毛皮")  # their colour is that of something near
 _CLAUSE_END = re.compile("[，。；！？”]")
 _EVERYDAY = (
     1500  # a word as frequent as this, such as 白天 or 金钱, has lost the sense of its first character
@@ -33,6 +34,7 @@ def details(leaf: Leaf) -> Iterator[Detail]:
     for word in _VALUE.finditer(text):
         if word.start() not in named and (found := _described(text, word)):
             noun, start, end = found
+            noun = "" if noun in _SURFACES else noun
             head, qualifier = head_of(noun), noun if len(noun) > 1 else ""
             for kind, value in _VALUES[word[1]].items() if head not in _CHANGEABLE else ():
                 detail = Detail(kind, head, value, start, end, qualifier=qualifier)
@@ -57,11 +59,11 @@ def _described(text: str, word: re.Match[str]) -> tuple[str, int, int] | None:
         noun = noun_before(text, start - len(link[0])) if link else ""
         if noun and link:
             return noun, start - len(link[0]) - len(noun), made.end() if made else end
-        if not made:
-            return None
+        if not made:  # its noun is somewhere near
+            return ("", start, end) if len(word[0]) > 1 else None
         end = made.end()
     noun, end = noun_after(text, end)
-    return (noun, start, end) if noun else None
+    return (noun, start, end) if noun or made or word[2] == "色" else None
 
 
 def _is_in_word(text: str, at: int) -> bool:

@@ -25,10 +25,16 @@ _MONTH = "january|february|march|april|may|june|july|august|september|october|no
 _NUMBER = re.compile(
     rf"(?<![\w.,:-])(?:(?P<sign>[£$€])?(?P<figures>\d{{1,9}}(?:,\d{{3}})*(?:\.\d+)?)(?![\w:])"
     rf"|(?=[tfsenohmdb])(?:{_WORD}(?:[ -](?:and[ -](?:a )?)?{_WORD}){{0,6}}"
-    r"|twin\b|single\b|only\b|fortnight\b|half a mile\b|both\b))"
+    r"|twin\b|single\b|only\b|fortnight\b|twelvemonth\b|half an? (?:mile|hour|crown)\b|both\b))"
 )
 _SPECIAL = {"twin": 2, "both": 2, "single": 1, "only": 1}
-_SET_AMOUNTS = {"fortnight": ("duration", "14"), "half a mile": ("length", "31680")}
+_SET_AMOUNTS = {
+    "fortnight": ("duration", "14"),
+    "twelvemonth": ("duration", "365"),
+    "half a mile": ("length", "31680"),
+    "half an hour": ("duration", "0.0208"),
+    "half a crown": ("money", "30"),
+}
 _SIGNS = {"£": "pound", "$": "dollar", "€": "euro"}
 _DATE = re.compile(
     rf"\b(?:(?P<day>{_ORDINAL}|\d\d?) (?:of )?(?P<month>{_MONTH})|(?P<month2>{_MONTH}) (?:the )?"
@@ -37,17 +43,16 @@ _DATE = re.compile(
 _HAS_MONTH = re.compile(_MONTH.title())
 _FLOOR = re.compile(r"\b([a-z]+)[ -](?:floor|storey)\b")
 _PART_BEFORE = re.compile(
-    r"\b(?:other|another|first|last|next|remaining|further|extra|additional|every|or|than|least|most|within|nearest"
-    r"|half(?: an?)?|(?:than|within|in) an?|of an?|chapter|page|past|several|few|many|any|between|\w+ty to|"
-    + _WORD
-    + r" to) $"
+    r"\b(?:other|another|first|last|next|remaining|further|extra|additional|every|or|most|nearest"
+    r"|half|in an?|of an?|chapter|page|past|several|few|many|any|between|\w+ty to|" + _WORD + r" to) $"
 )
 _PART_AFTER = re.compile(
     rf" (?:or|to {_WORD}|more|other|others|of (?:them|us|you|these|those|which|whom)|per ?cent|thirds?|quarters?)\b"
     r"|[ -]\w+[ -](?:old|of age|more|later|earlier|after(?:wards?)?|left|or (?:so|more|two)|older|younger|too)\b|-\d"
 )
 _ROUGH = re.compile(
-    r"\b(?:about|nearly|almost|some|roughly|over|under|around|near|perhaps|barely|good|quite) (?:an? )?$"
+    r"\b(?:about|nearly|almost|some|roughly|over|under|around|near|perhaps|barely|good|quite"
+    r"|than|least|within) (?:an? )?$"
 )
 _DEFINITE = re.compile(r"(?:\b(?:the|th[eo]se|that|this|his|her|its|their|my|our|your|all)|'s) (?:\w+ )?$")
 _LABEL = re.compile(
@@ -70,7 +75,7 @@ _CLOCK = re.compile(r" o'clock| [ap]\.?m\b")
 _AGO = re.compile(r"[ -]\w+ (?:ago|since|now|back|before)\b")
 _ASPECT_AFTER = re.compile(
     r"[ -](?:(?P<height>high|tall|in height|above|up\b|from the ground)|(?P<depth>deep|down\b|below)"
-    r"|(?P<width>wide|across|broad)|(?P<extent>long\b|in length)|(?P<distance>away|off\b|from|distant"
+    r"|(?P<width>wide|across(?! the)|broad)|(?P<extent>long\b|in length)|(?P<distance>away|off\b|from|distant"
     r"|between|to\b|apart)"
     r"|(?P<yearly>a.year|per annum|yearly)|(?P<weekly>a week)|(?P<monthly>a month)|(?P<each>each|apiece|a head)"
     r"|(?P<ago>ago|since)|(?P<reward>reward))"
@@ -81,10 +86,12 @@ _ASPECT_BEFORE = re.compile(
     r"(?: (?:of|at|was|is|him|her|me|about|some|nearly|only))* $"
 )
 _EXTENTS = frozenset({"height", "depth", "width", "extent", "distance"})
-_INCOME = re.compile(r"(?= a.year| per annum)")
+_STERLING = re.compile(r" (?:a.year|per annum|sterling|apiece)")
 _FINEST = re.compile(r" of the (?:[a-z]+est|most [a-z]+)")
 _BARE_AFTER = re.compile(r"[,.;!?\"”]| (?:in all|altogether|of (?:the|his|her))\b")
-_BARE_BEFORE = re.compile(r"\b(?:there (?:are|were)|counted|numbered|all|the|only|had|has|have) $")
+_BARE_BEFORE = re.compile(
+    r"\b(?:there (?:are|were)|counted|numbered|all|the|only|had|has|have|of|at|to|but) $"
+)
 
 
 def details(leaf: Leaf) -> Iterator[Detail]:
@@ -137,12 +144,13 @@ def _amount(text: str, number: re.Match[str], before: str) -> Detail | None:
     value = float(
         _SPECIAL.get(number[0]) or (number["figures"] or "").replace(",", "") or digits(number[0]) or 0
     )
+    value /= 2 if before.endswith("half a ") else 1
     nouns = noun_phrase(text, end, counted=True)
     if before.endswith("all ") and (whole := _WHOLE.match(text, end)):
         nouns = noun_phrase(text, whole.end(), counted=True)
     if finest := _FINEST.match(text, end):
         nouns = noun_phrase(text, finest.end(), counted=True)
-    if value >= 50 and not number["sign"] and _INCOME.match(text, end):
+    if value >= 50 and not number["sign"] and _STERLING.match(text, end):
         return Detail("money", "", f"{value * _UNITS['pound'][1]:g}", start, end, "pound")
     if number["sign"]:
         kind, size = _UNITS[unit := _SIGNS[number["sign"]]]

@@ -2,9 +2,10 @@
 
 import re
 
-from novelmem.continuity.belongings import Fate, Sighting
+from novelmem.continuity.belongings import GONE, Fate, Hints, Sighting
 from novelmem.continuity.excuses import sentence_at
-from novelmem.language.english.claims.grammar import ADVERBS, FUNCTION_WORDS, VERB_FORMS, listed, one_of
+from novelmem.language.english.claims.grammar import FUNCTION_WORDS, VERB_FORMS, listed, one_of
+from novelmem.language.english.slips.fates import fate_of
 from novelmem.language.english.slips.stems import stem
 from novelmem.language.english.slips.subjects import is_verb, meant_by, plain, subject_at
 from novelmem.language.wordlists import word_list
@@ -31,109 +32,34 @@ _PHRASE = re.compile(
 )
 _COMPOUND = re.compile(rf"-[a-z]|'s| (?!{one_of(FUNCTION_WORDS)})(?P<next>[a-z]+)")
 _OF_WHAT = re.compile(rf" (?:of|to) the (?:[a-z]+ )?{one_of(_SORTS)}")
-_RELATIVE = r"(?:,? (?:which|that|he|she|i|they|[a-z]+ had|with|of|from)\b[^,;.]{0,70}?,?|,[^,;.]{3,60},)??"
-_WRECK = (
-    r"(?:to|into|in) (?:[a-z]+ ){0,2}(?:pieces|bits|shreds|fragments|atoms"
-    r"|splinters|ashes|powder|flinders|two|half|halves)"
-)
-_ABYSS = (
-    r"(?:(?:in|into|on|upon|onto|down|(?:to|at) the bottom of) the (?:[a-z]+ ){0,2}(?:fire|flames|grate|stove"
-    r"|furnace|coals"
-    r"|river|sea|lake|stream"
-    r"|well|water|waves|harbou?r|canal|torrent|mire|bog|depths|ocean|pond|drain|sewer|quarry)|into the #|overboard"
-    r"|over the (?:side|cliff|bridge)|away\b)"
-)
-_RUINED = (
-    "burned|burnt|destroyed|smashed|shattered|wrecked|melted down|torn up"
-    "|tore up|sunk|scuttled|eaten|eat up|devoured|used up"
-)
-_DAMAGED = (
-    "tore|torn|broke|broken|snapped|ground|crushed|dashed|cut|ripped|chopped"
-    "|hacked|blown|blew|crumbled|cracked|fell|flew|went|split"
-)
-_THROWN = "threw|thrown|flung|tossed|hurled|dropped|cast|pitched|thrust|fed|consigned"
-_SOLD = "sold|pawned|pledged|traded|bartered|surrendered|parted with|(?:gave|given) away"
-_GIVEN = "gave|given|presented|bequeathed|returned|sent back"
-_FOUND = (
-    "found|recovered|retrieved|redeemed|regained|reclaimed|mended|repaired|restored|rescued|fished"
-    "|glued|replaced|(?:got|bought|brought|won|had|gave|given|handed|took) back"
-)
-_HANDLED = (
-    "drew|drawn|took|taken|pulled|produced|held|holding|wore|wearing|carried|carrying|clutched|clutching"
-    "|gripped|grasped|seized|raised|lifted"
-    "|opened|unfolded|consulted|fingered|fingering|twisted|twirled|swung|brandished|fired|cocked|loaded|wound"
-    "|pinned|fastened|buckled|put|laid"
-    "|placed|set|slipped|tucked|picked|read|reread|re-read|used|using|polished|wiped|lit|tapped|turned|showed"
-    "|handed|rode|mounted|drove|saddled"
-    "|played|snatched|hung|leaned|leaning|glanced|looked|looking|examined|spread|smoothed|touched|kissed"
-    "|unlocked|poured|filled|donned|adjusted|checked|waved"
-)
-_THERE = (
-    "lay|lying|hung|hanging|stood|standing|sat|rested|leaned|leant|gleamed|glittered|glinted|shone|sparkled"
-    "|flashed|winked|swung|dangled|ticked"
-    "|peeped|stuck|waited|bobbed|rocked|(?:was|were|is|are) (?:still |safe |back )*(?:in|on|at|round|around"
-    "|under|pinned|tucked|propped|moored|tied)"
-)
-_PARTICLE = (
-    r"(?: (?:up|out|on|off|down|forth|at|over|with|from (?:his|her|my|the"
-    r"|a) [a-z]+|(?:up)?on (?:his|her|the) [a-z]+))*"
-)
-
-
-def _fates(**sources: str) -> tuple[tuple[Fate, re.Pattern[str]], ...]:
-    return tuple((fate.rstrip("_"), re.compile(source)) for fate, source in sources.items())  # type: ignore[misc]
-
-
-# The thing is written "@" in these, and "it" where it is taken up again.
-_OBJECT = _fates(
-    back=(
-        rf"\b(?:(?:{_FOUND}|return of|recovery of){_PARTICLE} @|(?:got|bought|brought"
-        rf"|won|had|gave|given|handed|took) (?:[a-z]+ )?@ back)"
-    ),
-    destroyed=(
-        rf"\b(?:(?:{_RUINED}|ate|sank|broke(?= @(?! open))) @"
-        rf"|(?:{_DAMAGED}) @ (?:[a-z]+ ){{0,3}}?(?:{_WRECK}|up\b)"
-        rf"|crushed @ (?:under|beneath)|(?:held|put) @ (?:to|in|into|on) the (?:flame|candle|fire))"
-    ),
-    lost=(
-        rf"\b(?:(?:lost|mislaid|stole|stolen|loss of|theft of|robbed of|made off with|threw away"
-        rf"|thrown away) @|(?:{_THROWN}) @ (?:[a-z]+ ){{0,3}}?{_ABYSS})"
-    ),
-    given=(
-        rf"\b(?:(?:{_SOLD}) @|(?:{_GIVEN}) (?:@ (?:to|away)\b"
-        rf"|(?!up)[a-z.]+ (?:[a-z]+ )?@)|made [a-z]+ a present of @|left @ (?:with the pawn|for good"
-        rf"|as (?:a )?(?:pledge|security))|handed over @)"
-    ),
-    used=(
-        rf"\b(?:(?:{_HANDLED}){_PARTICLE}|(?:lay|hung|stood|gleamed|glittered|shone)"
-        rf"|with(?= @ (?:in|on|under|round) (?:his|her|my) )) @"
-    ),
-)
-_BE = rf" (?:(?:had|has|have|was|were|is|are|been|got|all|both) |{ADVERBS}){{0,4}}"
-_SUBJECT = _fates(
-    back=rf"{_RELATIVE}{_BE}(?P<verb>{_FOUND}|turned up|returned|came back)\b",
-    destroyed=(
-        rf"{_RELATIVE}{_BE}(?P<verb>(?<=[sne] )(?:{_RUINED})(?! (?:in (?:his|her|my)|low|dim"
-        rf"|bright|[a-z]+ly))|(?:{_DAMAGED}) (?:[a-z]+ ){{0,2}}?{_WRECK}"
-        r"|perished|went up in (?:flames|smoke)|exploded|blew up|sank(?= to the bottom| beneath| with|[.,;])"
-        r"|snapped(?=[.,;]))\b"
-    ),
-    lost=(
-        rf"{_RELATIVE}{_BE}(?P<verb>stolen|buried with|lost(?! in)|missing|gone(?=[.,;!])"
-        rf"|vanished(?=[.,;!])|(?:swept|washed|carried) (?:away|overboard)"
-        rf"|(?:{_THROWN}|fell|fall|went|slipped|sank|lay|lies) (?:[a-z]+ ){{0,6}}?{_ABYSS})"
-    ),
-    given=rf"{_RELATIVE}{_BE}(?P<verb>sold|pawned|given away)\b",
-    used=rf"{_RELATIVE},? {ADVERBS}(?P<verb>(?:was |were )?(?:{_THERE}))\b",
-)
+PINNED = re.compile(r"@,? (?:(?:[a-z]+ )?which|that|(?:s?he|i|they|we|[a-z.]+(?: [a-z]+)?) had) ")
 THEFT = re.compile("stole|made off with|robbed")
+_NO_NOUNS = (
+    "round",
+    "open",
+    "safe",
+    "tight",
+    "twice",
+    "across",
+    "aloft",
+    "close",
+    "high",
+    "shut",
+    "free",
+    "aside",
+)
 _IT = re.compile(r"\b(?:it|them|they)\b")
 _MISSED = re.compile(
     r"\b(?:lost|loss|missing|stolen|gone|sold|pawned|burn[te]d?|broken|ruined|remains|remnants?|pieces"
     r"|fragments|halves|ashes|wreck"
     r"|th(?:ought|ink)(?:ing)? of|no longer|where|used to|like|copy|another|other|new|second|same as|twin|fellow)\b"
 )
-_TAKEN_UP = 200  # characters within which "it" is still the thing
+_HINTS = Hints(word_list("english", "slips/loss_hints"), "(?:[a-z]+ ){0,3}", r"\b")
+_GOVERNED = re.compile(
+    r"\b(?:with|in|on|upon|into|onto|from|at|to|by|under|against|over|through|like|behind) $"
+)
+_GOES_ON = re.compile(r"\W{1,3}(?:then |and )?(?:\w+ \w+ )?it\b")
+_TAKEN_UP = 260  # characters within which "it" is still the thing
 
 
 def sightings(leaf: Leaf) -> list[Sighting]:
@@ -157,7 +83,20 @@ def sightings(leaf: Leaf) -> list[Sighting]:
         )
         for at in range(len(phrases))
     ]
-    return [_told(leaf, one, limit) for one, limit in zip(phrases, limits, strict=False)]
+    told = [_told(leaf, one, limit) for one, limit in zip(phrases, limits, strict=False)]
+    # A hint is of the last thing before it that is a subject or an object.
+    main = [at for at, one in enumerate(told) if not _GOVERNED.search(text, max(0, one.start - 9), one.start)]
+    for at, limit in zip(main, [*(told[at].start for at in main[1:]), len(text)], strict=False):
+        told[at] = _hinted(leaf, told[at], limit)
+    return told
+
+
+def _hinted(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
+    text, sentence = plain(leaf), sentence_at(leaf, thing.start)
+    if thing.fate in (*GONE, "back") or text.startswith("'s", thing.end):
+        return thing
+    end = sentence_at(leaf, sentence.end + 3).end if _GOES_ON.match(text, sentence.end) else sentence.end
+    return _HINTS.added(thing, text, max(sentence.start, thing.start - 45), min(end, limit, thing.end + 100))
 
 
 def _phrase(leaf: Leaf, head: re.Match[str]) -> Sighting | None:
@@ -174,11 +113,12 @@ def _phrase(leaf: Leaf, head: re.Match[str]) -> Sighting | None:
         owner, start = (
             (before[-1].name, before[-1].start) if before and before[-1].end == start else (None, start)
         )
+        start = start if owner else text.rfind(" ", 0, start) + 1  # "mother's" describes a thimble
     elif found["det"] in ("his", "her", "my"):
         owner = meant_by(leaf, start, found["det"])
     sorted_by = _OF_WHAT.match(text, head.end())
-    words = _WORD.findall(found["marks"].replace("pair of", "") + (sorted_by[0] if sorted_by else ""))
-    marks = " ".join(filter(None, map(stem, words)))
+    told = text[found.start() if owner else start : head.start()].replace("pair of", "")
+    marks = " ".join(filter(None, map(stem, _WORD.findall(told + (sorted_by[0] if sorted_by else "")))))
     fate: Fate = (
         "new" if found["det"] in ("a", "an", "another", "some") or marks.startswith("new") else "named"
     )
@@ -186,9 +126,7 @@ def _phrase(leaf: Leaf, head: re.Match[str]) -> Sighting | None:
 
 
 def _is_noun(word: str) -> bool:
-    return not (
-        is_verb(word) or word.endswith(("ing", "ly", "en")) or word in ("round", "open", "safe", "tight")
-    )
+    return not (not stem(word) or is_verb(word) or word.endswith(("ing", "ly", "en")) or word in _NO_NOUNS)
 
 
 def _with_places(leaf: Leaf) -> str:
@@ -203,11 +141,11 @@ def _with_places(leaf: Leaf) -> str:
 def _told(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
     """With its fate, from its own clause or from a later "it"."""
     text = leaf.kept(_with_places)
-    fate, verb = _fate(text, thing.start, thing.end)
+    fate, verb = fate_of(text, thing.start, thing.end)
     for it in (
         _IT.finditer(text, thing.end, min(limit, thing.end + _TAKEN_UP)) if fate in ("named", "used") else ()
     ):
-        later, at = _fate(text, *it.span())
+        later, at = fate_of(text, *it.span())
         if later not in ("named", "used") and (it[0] == "it") != text.endswith("s", 0, thing.end):
             fate, verb = later, at
             break
@@ -217,20 +155,6 @@ def _told(leaf: Leaf, thing: Sighting, limit: int) -> Sighting:
     if fate == "given":
         return thing._replace(fate=fate, verb=verb, owner=owner or thing.owner)
     return thing._replace(fate=fate, verb=verb, owner=thing.owner or owner or "")
-
-
-def _fate(text: str, start: int, end: int) -> tuple[Fate, int]:
-    first = max(0, start - 45)
-    shape = f"{text[first:start]}@{text[end : end + 70]}"
-    best: tuple[Fate, int] = ("named", start)
-    for fate, form in _OBJECT:
-        if found := form.search(shape):
-            best = fate, first + found.start()
-            break
-    for fate, form in _SUBJECT if best[0] == "named" else ():
-        if found := form.match(text, end):
-            return fate, found.start("verb")
-    return best
 
 
 def is_missed(leaf: Leaf, start: int, end: int) -> bool:

@@ -15,10 +15,28 @@ _SAME_THING = {
     for entry in word_list("english", "slips/detail_synonyms")
     for word in entry.split()
 }
+_COMPOUND = re.compile(r"^[a-z]{3,}(?=(?:bag|box|coat|book|boat|knife|stick|cup)$)")
 _PLURALS = frozenset(
     {"men", "women", "children", "feet", "teeth", "geese", "oxen", "mice", "sheep", "people", "pence"}
 )
-_NOUN_IN_ING = re.compile(r"(?:build|ceil|stock|paint|draw|shill|earr|dwell|land|rail|awn|lin|bind|cloth)ing")
+_NOUN_IN_ING = re.compile(
+    r"(?:build|ceil|stock|paint|draw|shill|earr|dwell|land|rail|awn|lin|bind|cloth|pal)ing"
+)
+_NO_NOUNS = frozenset(
+    {
+        "like",
+        "full",
+        "instead",
+        "round",
+        "past",
+        "beneath",
+        "inside",
+        "outside",
+        "underneath",
+        "amid",
+        "besides",
+    }
+)
 _LONGEST = 4
 
 
@@ -28,7 +46,8 @@ def lowered(leaf: Leaf) -> str:
 
 
 def head_of(noun: str) -> str:
-    return _SAME_THING.get(stem(noun), stem(noun))
+    base = "earring" if noun.startswith("earring") else _COMPOUND.sub("", stem(noun))
+    return _SAME_THING.get(base, base)
 
 
 def is_plural(word: str) -> bool:
@@ -39,24 +58,7 @@ def is_plural(word: str) -> bool:
 def _is_verbal(word: str) -> bool:
     if word.endswith("ing"):
         return len(word) > 5 and stem(word) != word and not _NOUN_IN_ING.fullmatch(word)
-    return (
-        word
-        in (
-            "like",
-            "full",
-            "instead",
-            "round",
-            "past",
-            "beneath",
-            "inside",
-            "outside",
-            "underneath",
-            "amid",
-            "besides",
-        )
-        or word.endswith("ly")
-        or (is_finite_verb(word) and not word.endswith("s"))
-    )
+    return word in _NO_NOUNS or word.endswith("ly") or (is_finite_verb(word) and not word.endswith("s"))
 
 
 def noun_phrase(text: str, offset: int, counted: bool = False) -> list[re.Match[str]]:
@@ -64,7 +66,12 @@ def noun_phrase(text: str, offset: int, counted: bool = False) -> list[re.Match[
     words: list[re.Match[str]] = []
     while len(words) < _LONGEST and (word := _NEXT.match(text, offset + 1)) and stem(word[0]):
         joined = text[offset] == "-" or text.startswith("-", word.end())
-        if words and not joined and words[-1][0] not in ADJECTIVES and _is_verbal(word[0]):
+        if (
+            words
+            and not joined
+            and _is_verbal(word[0])
+            and (words[-1][0] not in ADJECTIVES or word[0] == "like")
+        ):
             break
         words.append(word)
         offset = word.end()

@@ -10,7 +10,13 @@ from novelmem.reading.leaf import Leaf
 
 LOOKS_BACK = re.compile(
     r"\b(?:had|ago|same|remember\w*|recall\w*|once|th(?:at|ose) (?:\w+ )?(?:day|night|morning|evening|years?)"
-    r"|the (?:day|night|time) (?:when|s?he|I|they|we)|always|first|in all|altogether|known)\b"
+    r"|the (?:day|night|time) (?:when|s?he|I|they|we)|first|in all|altogether|known)\b"
+)
+PINNED = re.compile(  # the detail is written "@"
+    r"@(?: [\w'’-]+){0,3},? (?:(?:(?:[a-z]+ )?which|that|where|whom?) |(?:s?he|I|they|we|[A-Z][\w.]+) had )"
+)
+UNREAL = re.compile(
+    r"(?i)\b(?:if|suppos\w+|imagin\w+|wish\w*|^had|would have been)\b[^,;]*$|\b(?:not?|never|like) (?:an? )?$"
 )
 NOW = re.compile(
     r"\b(?:now(?:adays)?|these days|by then|by this time|remain\w*|(?:was|were|had|has|have) left)\b"

@@ -42,7 +42,7 @@ def content_words(text: str) -> list[str]:
     return list(filter(None, map(stem, LETTERS.findall(text))))
 
 
-_NUMERALS = re.compile(ENGLISH_NUMERAL)
+_NUMERALS = re.compile(f"{ENGLISH_NUMERAL}|hundred|thousand|million|dozen")
 _EVERYDAY = frozenset(map(stem, word_list("english", "slips/everyday_words")))
 
 

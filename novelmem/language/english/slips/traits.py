@@ -22,6 +22,9 @@ _SOLIDS = frozenset(
     )
     for word in word_list("english", name)
 )
+_NOUNS = ("gem", "breed")
+_APART = ("colour", "material")
+_OF = re.compile(r"\bof (?:[a-z]+ )?$")
 _WORD = re.compile(r"[a-z]+")
 _DEFINITE = re.compile(
     r"(?:\b(?:the|th[eo]se|that|this|his|her|its|their|my|our|your)|'s) "
@@ -38,7 +41,7 @@ _LINKED = re.compile(
 )
 _PART = re.compile(
     r"-(?:rimmed|handled|hilted|bound|mounted|covered"
-    r"|lined|topped|headed|painted|coloured|colored|hand)\b"
+    r"|lined|topped|tipped|plated|framed|backed|trimmed|mouthed|hafted|headed|painted|coloured|colored|hand)\b"
 )
 _NO_TRAIT = re.compile(r"-[a-z]+ed\b| (?:with|as)\b")
 _FOLLOWS = re.compile(
@@ -71,30 +74,43 @@ def _is_mixed(kind: str, *neighbours: re.Match[str] | None) -> bool:
     return any(each and kind in _VALUES.get(each[1], ()) for each in neighbours)
 
 
+def _nouns(text: str, end: int, before: str) -> list[re.Match[str]]:
+    listed = text.startswith(", ", end) and _ARTICLE.search(before)  # a brown, battered stick
+    nouns = noun_phrase(text, end + bool(listed))
+    if nouns and "material" in _VALUES.get(nouns[-1][0], ()) and _OF.search(before):  # a case of red leather
+        return []
+    if nouns and text.startswith(" of ", nouns[-1].end()) and nouns[-1][0] in ("pair", "suit", "set"):
+        nouns = noun_phrase(text, nouns[-1].end() + 3)
+    while nouns[1:] and head_of(nouns[-2][0]) in _SOLIDS and _FOLLOWS.fullmatch(nouns[-1][0]):
+        nouns.pop()
+    return nouns
+
+
 def _trait(detail: Detail, text: str, before: str) -> Iterator[Detail]:
     part = _PART.match(text, detail.end)
     if (not part and _NO_TRAIT.match(text, detail.end)) or (
         detail.kind == "hand" and not _ARTICLE.search(before)
     ):
         return
-    nouns = noun_phrase(text, part.end() if part else detail.end)
-    if nouns and text.startswith(" of ", nouns[-1].end()) and nouns[-1][0] in ("pair", "suit", "set"):
-        nouns = noun_phrase(text, nouns[-1].end() + 3)
-    while nouns[1:] and head_of(nouns[-2][0]) in _SOLIDS and _FOLLOWS.fullmatch(nouns[-1][0]):
-        nouns.pop()
+    nouns = [] if detail.kind == "breed" else _nouns(text, part.end() if part else detail.end, before)
     if nouns:
         qualifier = stem(nouns[-2][0]) if nouns[1:] and nouns[-2][0] not in _VALUES else ""
         detail = detail._replace(head=head_of(nouns[-1][0]), end=nouns[-1].end(), qualifier=qualifier)
         if qualifier and detail.kind == "side":  # the east gable room is in the east gable
             yield detail._replace(head=head_of(nouns[-2][0]), qualifier="")
-    elif detail.kind != "hand" and (linked := _LINKED.search(before)):
-        if linked["verb"] == " of" and detail.kind in ("colour", "side", "shape"):
+    elif detail.kind not in ("hand", "breed") and (linked := _LINKED.search(before)):
+        if linked["verb"] == " of" and detail.kind in ("side", "shape"):
             return
         if not stem(linked["noun"]) and linked["noun"] not in ("it", "they"):
             return
         detail = detail._replace(head=head_of(linked["noun"]), start=detail.start - len(linked[0]))
         before = before[: linked.start()]
-    elif detail.kind != "gem":
+    elif detail.kind in _NOUNS:
+        yield detail._replace(definite=bool(_DEFINITE.search(before)), fresh=bool(_FRESH.search(before)))
+        return
+    else:
+        if detail.kind in _APART:  # its noun is somewhere near
+            yield detail._replace(loose=True)
         return
     solid = detail.head in _SOLIDS and (detail.head not in _CHANGEABLE or detail.kind == "material")
     if solid or detail.head not in _CHANGEABLE:
