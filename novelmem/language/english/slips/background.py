@@ -10,8 +10,10 @@ from novelmem.language.english.slips.sitters import Sitters, changing
 
 _TRADES, _NATIONS = classes("english", "trades"), classes("english", "nations")
 _TRADE = rf"(?:{CONTENT},? ){{0,2}}?(?P<trade>{one_of(_TRADES)})"
-_ENDS = r"(?=[,.;:]| ?--| ?—| (?:by|in|at|of|and|before|for|who|all|from|with|until|on|to|here|there"
-r"|himself|herself|now|when|like)\b)"
+_ENDS = (
+    r"(?=[,.;:]| ?--| ?—| (?:by|in|at|of|and|before|for|who|all|from|with|until|on|to|here|there"
+    r"|himself|herself|now|when|like)\b)"
+)
 _WORKS = one_of(
     "work worked works working living years career practice practised practiced training trained served serving "
     "duties post position job employed days life experience"
