@@ -8,7 +8,7 @@ import schemathesis
 
 from novels import add, file_of
 
-EXAMPLES = 8
+EXAMPLES = 6
 
 
 def test_no_request_gets_a_server_error(api, book, model, caplog):

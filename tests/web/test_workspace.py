@@ -105,7 +105,7 @@ def test_from_an_upload_through_a_finding_to_an_accepted_chapter(visit, tmp_path
         expect(page.locator(".stream")).to_contain_text("kettle was cold")
         go_on.set()
         expect(page.locator(".prose:not(.stream)")).to_contain_text(MARKUP)
-        assert "Mara trims the wick." in model.calls("scene")[0].prompt and len(book.chapters()) == 6
+        assert "Mara trims the wick." in model.calls("scene")[-2].prompt and len(book.chapters()) == 6
 
         press(page, "Accept the chapter")
         press(page, "Read it", "link")
