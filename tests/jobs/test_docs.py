@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 import typer
+from typer.core import TyperGroup
 
 import novelmem
 import novelmem_pipelines
@@ -38,10 +39,14 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_commands_parse_and_its_links_lead_somewhere(page):
-    commands = typer.main.get_command(app).commands
     for line in "".join(blocks(page, "sh")).split("\n"):
         if line.startswith("novelmem "):
-            _, name, *arguments = shlex.split(line, comments=True)
-            assert commands[name].make_context(name, arguments)
+            command, (name, *arguments) = typer.main.get_command(app), shlex.split(line, comments=True)
+            while isinstance(command, TyperGroup):
+                context = command.make_context(name, arguments)
+                name, command, arguments = command.resolve_command(
+                    context, [*context._protected_args, *context.args]
+                )
+            assert command.make_context(name, arguments)
     for link in re.findall(r"\]\(([\w/.]+\.md)", page.read_text(encoding="utf-8")):
         assert (page.parent / link).exists()
