@@ -12,7 +12,7 @@ from novelmem.continuity.story import Story
 from novelmem.records import Category
 from novelmem.text import one_line
 
-_NEEDED = 0.5  # the log odds of being one thing; lower, and false alarms pass one in 90,000 words
+_NEEDED = 0.5  # the log odds of being one thing; lower, and false alarms pass one in 80,000 words
 _DOUBT = 1.0  # a detail that agrees, with odds within this of the one that doesn't, settles it
 _SAME_BREATH = 300  # characters within which an author knows what was just written
 _NO_FACT = frozenset({"dreamt", "supposed", "figurative", "doubted", "negated"})
@@ -100,4 +100,4 @@ def is_asserted(story: Story, later: Placed) -> bool:
 def _is_unreal(story: Story, placed: Placed) -> bool:
     leaf, cues = story.leaf(placed.part.key), wording(story.language, "retellings")
     start = max(sentence_at(leaf, placed.detail.start).start, placed.detail.start - 2 * cues.CLAUSE)
-    return bool(cues.UNREAL.search(leaf.page.text, start, placed.detail.start))
+    return bool(cues.UNREAL.search(leaf.page.text[start : placed.detail.start]))

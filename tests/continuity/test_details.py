@@ -95,6 +95,11 @@ LOOK_ALIKES = [
     ("en", "Mara earned forty pounds a year.", "Tobin earned ninety pounds a year."),
     ("en", "Mara had a blue-grey cat.", "Mara stroked her grey-blue cat."),
     ("en", "If the mill had five chimneys, it would pay.", "Smoke rose from the three chimneys of the mill."),
+    (
+        "en",
+        "The ferry lay six miles from the farm.",
+        "Were the ferry ten miles from the farm, she would ride.",
+    ),
     ("zh", "这本账册，你每夜背二十页。", "那本账册一共六十页。"),
     ("zh", "林晚的剑重八斤。", "周平的剑重二十斤。"),
     ("zh", "那口古井深三十丈。", "那口古井深三百尺。"),

@@ -16,7 +16,7 @@ PINNED = re.compile(  # the detail is written "@"
     r"@(?: [\w'’-]+){0,3},? (?:(?:(?:[a-z]+ )?which|that|where|whom?) |(?:s?he|I|they|we|[A-Z][\w.]+) had )"
 )
 UNREAL = re.compile(
-    r"(?i)\b(?:if|suppos\w+|imagin\w+|wish\w*|^had|would have been)\b[^,;]*$|\b(?:not?|never|like) (?:an? )?$"
+    r"(?i)\b(?:if|suppos\w+|imagin\w+|wish\w*|^(?:had|were)|would have been)\b[^,;]*$|\b(?:not?|never|like) (?:an? )?$"
 )
 NOW = re.compile(
     r"\b(?:now(?:adays)?|these days|by then|by this time|remain\w*|(?:was|were|had|has|have) left)\b"
