@@ -26,4 +26,11 @@ def struck_sentences(
             letters = [re.escape(letter) for letter in sentence if letter.isalnum()]
             wording = re.compile(r"[\W_]*".join(letters))
             for key, file in zip(keys, files, strict=True):
-                yield from (Struck(key, *found.span(), alive_in) for found in wording.finditer(file.body))
+                spans = (found.span() for found in wording.finditer(file.body))
+                yield from (Struck(key, *span, alive_in) for span in spans if _is_whole(file.body, *span))
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    """The same words inside a longer sentence say something else."""
+    edges = text[max(0, start - 3) : start].rstrip(" ")[-1:], text[end : end + 3].lstrip(" ")[:1]
+    return not any(edge.isalnum() or edge in (",", "，") for edge in edges)

@@ -143,3 +143,10 @@ def test_bad_input_says_why_and_writes_nothing(command, book):
     with pytest.raises(InputError, match="A ruling is one of"):
         book.resolve(finding.id, "fine")
     assert (book.path / "MEMORY.md").read_bytes() == kept
+
+
+def test_the_words_of_an_overruled_sentence_still_count_inside_another(book):
+    longer = "Long before Tobin Hale died that night the ferry had leaked."
+    add(file_of(book, 4), longer)
+    ruled(book, "later is canon", DEAD["en"])
+    assert longer in book.context(7, "The ferry had leaked.").text

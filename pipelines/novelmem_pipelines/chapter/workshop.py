@@ -8,7 +8,7 @@ from novelmem.context.build import LEAST_BUDGET
 from novelmem.desk import Desk
 from novelmem.errors import InputError
 from novelmem.folder.chapter_files import ChapterFile, chapter_text, parse_chapter
-from novelmem.folder.contents import Contents
+from novelmem.folder.contents import FURTHEST_AHEAD, Contents
 from novelmem.folder.drafts import draft_path, heading_for
 from novelmem.folder.worklog import log
 from novelmem.language.phrases import phrase
@@ -25,7 +25,6 @@ T = TypeVar("T")
 _MARGIN = 250  # tokens of the window kept for the chat template and for a retry
 _SMALL_WINDOW = 6000
 _WORTH_A_LOOKUP = 3  # chapters
-_FURTHEST_AHEAD = 2000
 
 
 @dataclass
@@ -46,7 +45,7 @@ class Workshop:
 
     def before(self, asked: Commission, reader: Callable[[View], T], secrets: bool = False) -> T:
         def read(whole: View) -> T:
-            point = whole.snapshot.contents.point(asked.address, ahead=_FURTHEST_AHEAD)
+            point = whole.snapshot.contents.point(asked.address, ahead=FURTHEST_AHEAD)
             return reader(View(whole.snapshot, point, writing=True, secrets=secrets))
 
         return self.desk.view(read)
