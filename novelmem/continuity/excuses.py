@@ -156,6 +156,8 @@ def _reveries(leaf: Leaf) -> dict[Sentence, Mode]:
 def _dreamt(leaf: Leaf, index: int, cue: int, hedges: Hedges) -> list[Sentence]:
     """What follows a dream's opening: up to the waking, or with none in sight, a little of its paragraph."""
     first, later = leaf.page.sentences[index], _ahead(leaf.page.sentences, index)
+    if hedges.wakes.search(_flat(leaf.page.text[cue : first.end])):
+        return []
     words = [_flat(leaf.page.text[one.start : one.end]) for one in later]
     speech = leaf.spans.speech_at(cue)
     wakes = next((n for n, one in enumerate(words) if hedges.wakes.search(one)), None)

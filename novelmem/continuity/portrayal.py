@@ -143,6 +143,8 @@ class Portrayal(Discourse):
         relative = other.names[0] if other.names and other.sure >= 0.6 else ""
         if who.names[:1] == (relative,):  # nobody is his own uncle
             who = replace(who, names=who.names[1:], sure=0.5 * bool(who.names[1:]), stray=0.8)
+        if aspect.startswith("side"):  # a mark is told by its place, so its bearer need only be about
+            who = replace(who, stray=0.9, new=False)
         if not (who.sure or who.stray):
             return None
         words = " ".join(self.page.text[span[0] : span[1]].split())

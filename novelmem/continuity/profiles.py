@@ -101,7 +101,8 @@ class Profiles:
         if entry.sure == 1 or self.acquaintance.is_new(entry.who, entry.part, 0):
             return entry
         close = (one for one in around if abs(one.start - entry.trait.start) < _PASSAGE // 2)
-        if len({one.start for one in close if one.aspect in _DRAWN}) < _PORTRAIT:
+        drawn = {one.start: one.aspect for one in close if one.aspect in _DRAWN}
+        if len(set(drawn.values())) < _PORTRAIT:
             return entry
         return replace(entry, sure=entry.sure * (0.45 if self.acquaintance.is_principal(entry.who) else 0.8))
 

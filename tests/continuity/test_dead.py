@@ -28,6 +28,13 @@ def found(code, *chapters, **options):
         ("en", "Mara’s father had drowned when she was six.", "Mara’s father carried in the logs."),
         ("en", "Mara was an orphan.", "Mara’s mother opened the door."),
         ("en", "She missed the cat, Pepper, who had died in May.", "Pepper jumped on the table."),
+        ("en", "Mara was a widow.", "Mara wrote to her husband that night."),
+        (
+            "en",
+            "“My dear mother died in May,” said Mara.",
+            "Mara went up. Her mother had come up with a lamp.",
+        ),
+        ("zh", "林晚五岁那年，母亲就病死了。", "林晚回到家，母亲正在厨房里做饭。"),
         ("zh", "林晚把周衡葬在了后山。", "门口站着的正是周衡。"),
         ("zh", "周衡投了井。", "周衡早早候在门口。"),
         ("zh", "林晚的母亲早就去世了。", "林晚的母亲端来一碗面。"),
@@ -36,7 +43,8 @@ def found(code, *chapters, **options):
 def test_the_dead_who_act_are_found(code, death, deed):
     story, [slip] = found(code, death, deed)
     assert (slip.category, slip.at.origin) == ("life", "3")
-    assert story.text(slip.evidence[0]) == death
+    assert slip.evidence[0].origin == "2"
+    assert story.text(slip.evidence[0]) in death
 
 
 @pytest.mark.parametrize(
@@ -71,6 +79,17 @@ def test_a_death_that_is_only_feared_binds_nobody(code, scare):
 def test_a_note_of_a_death_outranks_the_text(code, note):
     _, [slip] = found(code, ACTS[code], notes=[note], checked=[2])
     assert (slip.at.origin, slip.evidence[0].origin) == ("2", "FACT-001")
+
+
+def test_a_relative_who_keeps_acting_was_never_dead():
+    lively = "Mara’s father carried in the logs. " + "The rain went on. " * 30
+    assert found("en", "Mara dreaded her father’s death.", *[lively] * 6)[1] == []
+
+
+def test_a_familiar_name_is_the_same_man():
+    familiar = "周经理笑道：“好。”周经理点了点头。周经理问道：“谁？”"
+    _, [slip] = found("zh", familiar, DIES["zh"], "周经理倒了茶，坐了下来。")
+    assert slip.at.origin == "4"
 
 
 def test_a_dream_that_is_told_aloud_ends_with_the_speech():

@@ -167,7 +167,7 @@ def _judged(story: Story, life: _Afterlife, events: Sequence[_Event]) -> Iterato
             (0.65, deed.order == deaths[0].order),
             (0.85, _is_aside(story, deed)),
             (
-                0.65 if before + len(later) <= _LONE else 0.4,
+                0.7 if before + len(later) <= _LONE else 0.4,
                 deed.key.startswith(OF),
             ),  # there are other ferrymen
             (

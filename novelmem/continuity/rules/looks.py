@@ -65,7 +65,8 @@ def _altered(profiles: Profiles, entry: Entry) -> tuple[list[Entry], float]:
     known = [one for one in known if not profiles.changed(entry.who, kind, one, entry)]
     against, firm = departure(entry, known, _clashes)
     # Of a hero's thousand pronouns, one or two are bound to be another's.
-    if against and not against[1:] and against[0].sure < 0.98 and profiles.acquaintance.is_hero(entry.who):
+    by_pronoun = len(against) == 1 and against[0].sure < 0.98 and against[0].trait.who.gender != "unknown"
+    if by_pronoun and profiles.acquaintance.is_hero(entry.who):
         firm *= 0.55
     if kind in _LOSSES:  # everyone else has two hands, though nobody says so
         return against, firm * entry.sure * (entry.sure >= 0.7)

@@ -24,16 +24,10 @@ _SKIP = re.compile(
     r"(?:later|after|passed|went by|had (?:passed|gone|elapsed)|since|rolled|slipped)"
     r"|\b(?:birthday|next (?:year|spring|summer|autumn|winter)|following (?:year|spring|summer|autumn|winter))"
 )
+# How an ordinal ends, and its cardinal.
 _ORDINALS = {
-    **{
-        "first": "one",
-        "second": "two",
-        "third": "three",
-        "fifth": "five",
-        "eighth": "eight",
-        "ninth": "nine",
-    },
-    **{"twelfth": "twelve", "ieth": "y", "teenth": "teen", "xth": "x", "nth": "n", "rth": "r"},
+    **{"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight"},
+    **{"ninth": "nine", "twelfth": "twelve", "ieth": "y", "xth": "x", "nth": "n", "rth": "r"},
 }
 _MANY = 100
 
@@ -65,10 +59,8 @@ def _age(page: Sitters, found: re.Match[str]) -> Found:
         subject = page.subject_before(start)
         who = page.meant(subject if subject and subject.end == start else None)
     elif "opens" in found.re.groupindex:
-        aspect, who = (
-            aspect if re.search(r"had been|when", page.shape[end : sentence.end]) else "age",
-            page.subject_of(start + 3),
-        )
+        who = page.subject_of(found.start("age"))
+        aspect = aspect if re.search(r"\bhad\b|when", page.shape[end : sentence.end]) else "age"
     elif found[0].startswith("at "):
         who = page.meant(page.subject_before(start) or page.reference_at(end + 2)).times(0.9)
     else:

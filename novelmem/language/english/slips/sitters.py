@@ -37,7 +37,7 @@ _LOOKS_WITH = re.compile(
 )
 _ELSEWHERE = re.compile(
     r"\b(?:than|like|if|to (?:have|be)|seen|saw|met|found|noticed|face (?:look|peer)\w*|figure in|picture"
-    r"|it|there|figure|at the"
+    r"|it|there|figure"
     r"|those|these|all|said|told|of the|at the|on the|by the|to the)\b|[a-z]'s |[;:]"
 )
 _INHERITS = re.compile(r"\b((?:had|has|with) )(?:his|her) \Z")
