@@ -129,14 +129,15 @@ def _anchors(text: str) -> list[str]:
 
 def _openings(book: Book, clean: Labelled, code: str, chance: random.Random) -> Iterator[Opening]:
     cast, whole, seen = book.cast()[:_CAST], "\n".join(clean.chapters.values()), set()
-    for member in cast:
-        sheet = book.sheet(member.name)
-        deaths = (
-            fact.source.chapter or 0
-            for fact in sheet.facts
-            if (fact.attribute, fact.value) == ("life", "dead")
-        )
-        until = min(deaths, default=math.inf)
+    sheets = [book.sheet(member.name) for member in cast]
+    facts = (fact for sheet in sheets for fact in reversed(sheet.facts))
+    deaths = {f.subject: f.source.chapter or 0 for f in facts if (f.attribute, f.value) == ("life", "dead")}
+
+    def while_alive(opening: Opening) -> Opening:
+        until = min(deaths.get(name, math.inf) for name in (opening.name, opening.other))
+        return opening if opening.wording == "dead" else replace(opening, until=until)
+
+    for member, sheet in zip(cast, sheets, strict=True):
         for fact in (*sheet.facts, *sheet.relations, *sheet.belongings):
             # A tie between two people is on both their sheets.
             key = frozenset(
@@ -147,10 +148,10 @@ def _openings(book: Book, clean: Labelled, code: str, chance: random.Random) -> 
             settled = fact.current and fact.mode == "narrated" and fact.source.chapter and key not in seen
             if settled and (opening := _against(fact, _wordings(code), code, chance)):
                 seen.add(key)
-                yield opening if opening.wording == "dead" else replace(opening, until=until)
+                yield while_alive(opening)
         known = member.kind == "person" and member.mentions >= _KNOWN_NAME
         if known and (wrong := [name for name in _misspelt(member, code) if name not in whole]):
-            yield Opening("name", member.source, member.name, chance.choice(wrong), member.name, until=until)
+            yield while_alive(Opening("name", member.source, member.name, chance.choice(wrong), member.name))
 
 
 def _against(fact: Fact, words: Any, code: str, chance: random.Random) -> Opening | None:
