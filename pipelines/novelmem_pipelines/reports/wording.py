@@ -92,7 +92,8 @@ class Wording:
         if report.unchecked:
             # The cause names the editor's server, which is nothing to the author.
             yield self.say("unfinished", chapters=listed(report.language, list(report.unchecked)))
-        if not report.model:
+        # The workspace also lists what a model found in an earlier check.
+        if not report.model and all(finding.found_by == "rule" for finding in report.findings):
             yield self.say("no model")
         if left := [category for category in CATEGORIES if category not in report.categories]:
             yield self.say("not looked for", categories=self._named(left))
