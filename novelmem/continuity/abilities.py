@@ -67,6 +67,8 @@ def _worded(leaf: Leaf, skill: Skill) -> Iterator[Ability]:
                 continue
             done, at = found.end(), found.start()
             name = skill.name.format(which=(found.groupdict().get("which") or "").title())
+            if naming_of(leaf.language).explains.search(text, sentence_at(leaf, at).start, at):
+                break  # a namesake's, perhaps
             if standing == "learns":
                 yield Ability(name, standing, "", at)
             elif (who := grammar.subject_at(leaf, at) or _nearest(leaf, at)) and modes_at(leaf, at) <= {
@@ -79,8 +81,7 @@ def _worded(leaf: Leaf, skill: Skill) -> Iterator[Ability]:
 def _nearest(leaf: Leaf, at: int) -> str | None:
     """Where the subject isn't clear: the only person whom the narration has just named."""
     page, sentence = leaf.page, sentence_at(leaf, at)
-    naming = naming_of(leaf.language)
-    if leaf.spans.speech_at(at) or naming.explains.search(naming.plain(page.text[sentence.start : at])):
+    if leaf.spans.speech_at(at):
         return None
     for start in (sentence.start, sentence.start - EARSHOT[leaf.language] // 2):
         named = (one for one in leaf.spans.mentions_in(start, at) if not leaf.spans.speech_at(one.start))

@@ -146,6 +146,7 @@ def _denial(leaf: Leaf, cue: Cue, cueing: _Cueing) -> Denial | None:
         else:
             names, words = topic_of(leaf, sentence.start, cue.at)
             names, far = others(names), True
+            words = () if names and kind == "told" else words
     words = tuple(word for word in words if word not in wording(leaf.language).IDLE)
     if far and (
         cue.weak

@@ -20,6 +20,7 @@ _MOST_PLACES = 12  # of one word or name in a leaf
 _SAME_SCENE = 6  # earshots: what came so shortly before is the occasion itself
 _NAME = 0.5  # beside the rarity of a word
 _LEAST_SHARE, _LEAST_WEIGHT = 0.5, 0.75
+_BEST = {"met": 1, "been": 6, "done": 6, "told": 6}  # passages of a leaf; only reading them tells these apart
 _FURTHEST = 3  # earshots
 _RARE = 6  # times in the book
 _EVERYWHERE = -1  # where the narrator is
@@ -93,7 +94,7 @@ class Past:
             weighed = ((at, self._signs(text, at, found, named, rarity, present[key])) for at in anchors)
             kept = [(at, signs | {"same chapter": key == part.key}) for at, signs in weighed if signs]
             for at, signs in nlargest(
-                1 if denial.kind == "met" else 2 + 2 * (not rarity),
+                _BEST.get(denial.kind, 2),
                 kept,
                 key=lambda each: each[1]["share"] - each[1]["away"] / 4,
             ):

@@ -90,6 +90,7 @@ class Suspicion(NamedTuple):
     usual: Entry
     signs: Signs  # what their form shows
     topic: tuple[str, str] | None = None  # the parts that differ, if several names may have them
+    unlike: bool = False  # they have no more than an initial or a last word in common
 
 
 @dataclass(frozen=True)
@@ -118,18 +119,21 @@ def naming_of(language: str) -> Naming:
 _Uses = dict[str, tuple[int, list[tuple[int, int, tuple[str, ...]]]]]
 
 
+def _is_wanted(label: str, kept: list[tuple[int, int, tuple[str, ...]]]) -> bool:
+    return [label in each[2] for each in kept].count(True) < _KEPT_IN_LEAF
+
+
 def _uses(leaf: Leaf) -> tuple[str, _Uses]:
     naming, seen = naming_of(leaf.language), _Uses()
     for name, start, end, labels in naming.uses(leaf):
         count, kept = seen.get(name, (0, []))
-        wanted = (sum(label in each[2] for each in kept) < _KEPT_IN_LEAF for label in labels)
-        if len(kept) < _KEPT_IN_LEAF or any(wanted):
+        if count < _KEPT_IN_LEAF or (labels and any(_is_wanted(label, kept) for label in labels)):
             kept.append((start, end, labels))
         seen[name] = count + 1, kept
     return naming.plain(leaf.page.text), seen
 
 
-USES = Observer("names in use", tuple[str, _Uses], _uses, version=2)
+USES = Observer("names in use", tuple[str, _Uses], _uses, version=3)
 
 
 def labelled(entry: Entry, label: str, name: str | None = None) -> Entry:

@@ -18,7 +18,7 @@ from novelmem.continuity.story import Part, Rule, Story
 from novelmem.continuity.vocabulary import WORDS
 from novelmem.language.wordlists import weights
 
-_LOOKS = 6  # passages read closely for one denial
+_LOOKS = 12  # passages read closely for one denial
 _MOST_FROM_READING = 3.5  # what a close reading can add, so that hopeless passages aren't opened
 
 

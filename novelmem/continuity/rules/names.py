@@ -17,6 +17,7 @@ from novelmem.text import bare, one_line
 
 _SETTLED = 4  # uses
 _MOST_FROM_WORDS = 6.0  # what shared words can add, so that hopeless pairs aren't looked into
+_LEAST_TIE = 3.0  # that names must have which are hardly alike, whatever else speaks for them
 _SURENESS = {"misspelt": 0.75, "renamed": 0.6, "retitled": 0.55}
 
 
@@ -55,7 +56,9 @@ class _Hearing:
         if story.part[first.origin].canon or self.score(signs) < -_MOST_FROM_WORDS:
             return
         shared, by_use = self.around.shared(odd, usual)
-        if (score := self.score(signs | shared)) <= 0:
+        if (score := self.score(signs | shared)) <= 0 or (
+            suspicion.unlike and sum(shared.values()) < _LEAST_TIE
+        ):
             return
         earlier = [spot for spot in usual.spots if place(spot) < place(first) and self._holds(spot, first)]
         later = [spot for spot in usual.spots if place(spot) > place(first)]

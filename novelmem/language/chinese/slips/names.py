@@ -42,20 +42,33 @@ def _is_coined(name: str) -> bool:
     return name.isalpha() and NEVER.isdisjoint(name) and not any(map(frequency, (name[:2], name[1:])))
 
 
-def _guessed(text: str, nouns: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
+@lru_cache(1 << 17)
+def _is_place(name: str) -> bool:
+    return is_landmark(name) or (len(name) == 3 and _is_coined(name))
+
+
+@lru_cache(1 << 17)
+def _person_lengths(surname: str, after: str) -> tuple[int, ...]:
+    """Of the names that may begin here."""
+    fitting = (given for given in (after, after[:1]) if _is_given(given) or (given[1:] and given in TITLES))
+    return tuple(len(surname + given) for given in fitting if not is_common_word(surname + given))
+
+
+def _guessed(
+    text: str, nouns: list[re.Match[str]], edges: set[int], free: set[int]
+) -> Iterator[tuple[int, int]]:
     """Spans that are built as names are. The reader passes over those that a book has only once or twice."""
     for head in _HEADS.finditer(text, 1):
-        for start in (head.start() - 2, head.start() - 1):
-            name = text[max(0, start) : head.end()]
-            if start >= 0 and (is_landmark(name) or (len(name) == 3 and _is_coined(name))):
-                yield start, head.end()
+        at, end = head.span()
+        if end in edges:
+            yield from (
+                (start, end) for start in (at - 2, at - 1) if start in free and _is_place(text[start:end])
+            )
     for surname in _SURNAMES.finditer(text):
         start, at = surname.span()
-        for given in (text[at : at + 2], text[at : at + 1]):
-            if (_is_given(given) or (given[1:] and given in TITLES)) and not is_common_word(
-                surname[0] + given
-            ):
-                yield start, at + len(given)
+        if start in free and (at + 1 in edges or at + 2 in edges):
+            for length in _person_lengths(surname[0], text[at : at + 2]):
+                yield start, start + length
     for noun in nouns:
         # 僧人普净, or the subject of a sentence about a cat.
         opening = max(text.rfind(stop, max(0, noun.start() - 30), noun.start()) for stop in "。\n") + 1
@@ -80,10 +93,12 @@ def _uses(leaf: Leaf) -> Iterator[Use]:
     for found in _GIVEN.finditer(text):
         if NEVER.isdisjoint(found["name"]) and found["name"] not in PERSON_NOUNS:
             claim(*found.span("name"), found["sort"] or CALLED)
-    for found in _STYLED.finditer(text) if "字" in text else ():
-        if owner := _owner(leaf, found):
+    for at in map(re.Match.start, re.finditer("字", text)):
+        found = _STYLED.search(text, max(0, at - 9), at + 4)
+        if found and (owner := _owner(leaf, found)):
             claim(*found.span("style"), COURTESY + owner)
-    for start, end in sorted(_guessed(text, nouns), key=lambda span: span[0] - span[1]):
+    free = edges - taken  # where a guess may begin
+    for start, end in sorted(_guessed(text, nouns, edges, free), key=lambda span: span[0] - span[1]):
         if start in edges and end in edges and taken.isdisjoint(range(start, end)):
             claim(start, end)
     nouns = [
@@ -92,8 +107,8 @@ def _uses(leaf: Leaf) -> Iterator[Use]:
     starts = [noun.start() for noun in nouns]
     for start, (end, label) in sorted(spans.items()):
         near = nouns[bisect_left(starts, start - _NOUN_REACH) : bisect_left(starts, end + _NOUN_REACH)]
-        labels = _labels(text, start, end, label, near) if near or label else ()
-        yield Use(text[start:end], start, end, tuple(dict.fromkeys(labels)))
+        labels = tuple(dict.fromkeys(_labels(text, start, end, label, near))) if near or label else ()
+        yield Use(text[start:end], start, end, labels)
 
 
 def _labels(text: str, start: int, end: int, cue: str, nouns: list[re.Match[str]]) -> Iterator[str]:

@@ -137,7 +137,8 @@ class _Names:
             "both called": CALLED in odd.labels and CALLED in usual.labels,
         }
         signs |= form | noun_signs(odd, usual, KINDS)
-        return Suspicion("misspelt" if "sounds alike" in form else "renamed", odd, usual, signs)
+        unlike = "other length" in form and not (signs["same noun"] or signs["same cue"])
+        return Suspicion("misspelt" if "sounds alike" in form else "renamed", odd, usual, signs, None, unlike)
 
     def _form(self, odd: Entry, usual: Entry) -> Signs:
         name, was, sort = odd.name, usual.name, self.sort[usual.name]

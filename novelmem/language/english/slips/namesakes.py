@@ -6,6 +6,8 @@ import re
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
+from rapidfuzz.distance import OSA
+
 from novelmem.continuity.roll import NEAR, RARE, Entry, Roll, Signs, Suspicion, labelled, noun_signs
 from novelmem.continuity.vocabulary import Vocabulary, vocabulary
 from novelmem.language.english.names import lexicon
@@ -32,6 +34,7 @@ _KIN = re.compile(
     r"|niece|wife|husband|twin|heir|ancestor|kins\w+|relati\w+|famil\w+|baby|younge\w+|elde\w+|marr\w+|late)s?\b"
 )
 _CALENDAR = frozenset(map(str.lower, calendar.month_name))
+_ALIKE = 0.7
 _MOST_RIVALS = 20
 _KIN_REACH = 50  # characters
 
@@ -64,7 +67,9 @@ class _Names(Spellings):
                     "other sort": len(sorts - {""}) > 1,
                     "both places": sorts == {"place"},
                 }
-                yield Suspicion("renamed", odd, usual, form | signs | noun_signs(odd, usual, KINDS))
+                signs |= form | noun_signs(odd, usual, KINDS)
+                unlike = "other length" in form and form["likeness"] < _ALIKE and not signs["same noun"]
+                yield Suspicion("renamed", odd, usual, signs, unlike=unlike)
 
     def _is_name(self, entry: Entry) -> bool:
         """Of the book's own making, and no mere word with a capital."""
@@ -112,6 +117,15 @@ class _Names(Spellings):
         ):
             return {}
         kept = [each for each in words if each in others]
+        if kept and OSA.distance(word, was) == 1:
+            return {}  # it is a misspelling
+        if (
+            titles_of(odd)
+            and not kept
+            and usual.name.lower() in lexicon.GIVEN_NAMES
+            and odd.name.lower() not in lexicon.GIVEN_NAMES
+        ):
+            return {}  # Miss Ames isn't Anne
         known = [w for w in new if self.uses[w] > RARE and w.lower() not in lexicon.HEADS]
         # A known word is someone else's name, unless it is a given name that many bear.
         if known and not (kept and word == words[0] and word.lower() in lexicon.GIVEN_NAMES):
