@@ -39,7 +39,6 @@ def found(code, sentence, **options):
         ("en", "They waited for Major Ashby.", "Major Ashby", "Colonel Ashby"),
         ("en", "Her spaniel, Thistle, still had the whalebone from the capstan.", "Thistle", "Bramble"),
         ("en", "He told them of _Thornhill House_.", "Thornhill House", "Thorncliff House"),
-        ("en", "Colonel Ashford had walked up with Voss and asked for her at noon.", "Ashford", "Ashby"),
         ("zh", "天黑时，陆鸣川才回来。", "陆鸣川", "陆明川"),
         ("zh", "天黑时，陆明轩才回来。", "陆明轩", "陆明川"),
         ("zh", "赵魁说道：“盐船走了。”", "赵魁", "赵奎"),

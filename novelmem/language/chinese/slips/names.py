@@ -94,9 +94,9 @@ def _uses(leaf: Leaf) -> Iterator[Use]:
         if NEVER.isdisjoint(found["name"]) and found["name"] not in PERSON_NOUNS:
             claim(*found.span("name"), found["sort"] or CALLED)
     for at in map(re.Match.start, re.finditer("字", text)):
-        found = _STYLED.search(text, max(0, at - 9), at + 4)
-        if found and (owner := _owner(leaf, found)):
-            claim(*found.span("style"), COURTESY + owner)
+        styled = _STYLED.search(text, max(0, at - 9), at + 4)
+        if styled and (owner := _owner(leaf, styled)):
+            claim(*styled.span("style"), COURTESY + owner)
     free = edges - taken  # where a guess may begin
     for start, end in sorted(_guessed(text, nouns, edges, free), key=lambda span: span[0] - span[1]):
         if start in edges and end in edges and taken.isdisjoint(range(start, end)):
