@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
+from novelmem.progress import Progress
 from novelmem.records import Record
 from novelmem_eval.serial import HEADINGS, manuscript
 
@@ -49,11 +50,16 @@ class Contender(Protocol):
     def write(self, number: int, text: str) -> None: ...
 
 
+class _Silence(Progress):
+    def notice(self, message: str) -> None:
+        """The sample's questions name people whom the serial has renamed, and a search says so each time."""
+
+
 class Memory:
     def __init__(self, folder: Path, work: Workload) -> None:
         from novelmem import Book
 
-        self.book, self._heading = Book(folder), HEADINGS[work.language]
+        self.book, self._heading = Book(folder, progress=_Silence()), HEADINGS[work.language]
         self._paths = {chapter.number: chapter.path for chapter in self.book.chapters()}
 
     def search(self, query: str) -> object:
