@@ -111,4 +111,4 @@ def _abilities(leaf: Leaf) -> list[Ability]:
     return sorted([*worded, *_spoken(leaf)], key=lambda ability: ability.at)
 
 
-ABILITIES = Observer("abilities", list[Ability], _abilities, version=2)
+ABILITIES = Observer("abilities", list[Ability], _abilities, version=3)

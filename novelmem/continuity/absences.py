@@ -60,4 +60,4 @@ def _absences(leaf: Leaf) -> Absences:
     return Absences([each for each in found if modes_at(leaf, each.end - 1) <= {"said"}], [*_at_once(leaf)])
 
 
-ABSENCES = Observer("absences", Absences, _absences)
+ABSENCES = Observer("absences", Absences, _absences, version=2)

@@ -58,5 +58,5 @@ def wording(language: str) -> Wording:
 
 
 BELONGINGS = Observer(
-    "belongings", list[Sighting], lambda leaf: wording(leaf.language).sightings(leaf), version=2
+    "belongings", list[Sighting], lambda leaf: wording(leaf.language).sightings(leaf), version=3
 )

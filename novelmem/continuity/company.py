@@ -45,7 +45,7 @@ def _company(leaf: Leaf) -> Company:
     return Company(sorted(present - {""}), sorted({mention.name for mention in leaf.page.mentions}))
 
 
-COMPANY = Observer("company", Company, _company)
+COMPANY = Observer("company", Company, _company, version=2)
 
 
 def is_same(story: Story, name: str | None, other: str) -> bool:

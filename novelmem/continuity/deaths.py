@@ -17,6 +17,7 @@ from novelmem.reading.records import Mode, Sentence
 # The reader takes many a real death for a dream or a fear, so those still count for a little.
 _CLAIMED: dict[Mode, float] = {"narrated": 1, "remembered": 0.9, "said": 0.8, "dreamt": 0.3, "supposed": 0.15}
 GRANTED, MOURNED = 0.95, 0.85  # the weights of "the late Tom" and of "Tom's grave"
+BEREFT = 0.7  # and of "she was a widow"
 SPOKEN_OF = 0.3  # how far a bare mention in the narration shows someone to be alive
 _TAKEN_AS_READ = 0.45  # a grave that is named within a question or a wish
 _SAID, _GUESSED, _UNSTATED, _BESIDE = 0.85, 0.65, 0.5, 0.2
@@ -112,7 +113,7 @@ def _worded(leaf: Leaf) -> Iterator[Death]:
                     yield Death(person.key, sentence.start, sentence.end, round(weight, 2))
             for relation in words.bereft_of(text, person):
                 if _credit(leaf, person.end):
-                    yield Death(person.key + OF + relation, sentence.start, sentence.end, 0.7)
+                    yield Death(person.key + OF + relation, sentence.start, sentence.end, BEREFT)
 
 
 def _is_beside_death(leaf: Leaf, person: Person) -> bool:
@@ -127,4 +128,4 @@ def _credit(leaf: Leaf, offset: int) -> float:
     return 0 if modes - {"said"} else _SAID if modes else 1
 
 
-LIVES = Observer("lives", Lives, _lives, version=2)
+LIVES = Observer("lives", Lives, _lives, version=3)

@@ -33,6 +33,7 @@ class Denial(NamedTuple):
     words: tuple[str, ...] = ()  # the rest of what is denied, as content words
     verb: str = ""
     doubts: tuple[str, ...] = ()  # signs that it may have been misread
+    deed: str = ""  # what another was never seen to do, without which a passage shows nothing
 
 
 class Cue(NamedTuple):
@@ -166,7 +167,9 @@ def _denial(leaf: Leaf, cue: Cue, cueing: _Cueing) -> Denial | None:
         "in speech": bool(leaf.spans.speech_at(cue.at)),
     }
     if words or (names and kind != "done"):
-        return Denial(kind, who, cue.at, names, words, cue.verb, tuple(filter(doubts.get, doubts)))
+        leads = named and not text[cue.start : named[0].start].strip()
+        deed = words[0] if leads and words and cue.verb in wording(leaf.language).SEEING else ""
+        return Denial(kind, who, cue.at, names, words, cue.verb, tuple(filter(doubts.get, doubts)), deed)
     return None
 
 
@@ -177,4 +180,4 @@ def _denials(leaf: Leaf) -> list[Denial]:
     return [one for one in distinct.values() if modes_at(leaf, one.at) <= {"said", "negated"}]
 
 
-DENIALS = Observer("denials", list[Denial], _denials, version=2)
+DENIALS = Observer("denials", list[Denial], _denials, version=3)

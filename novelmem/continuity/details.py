@@ -14,6 +14,7 @@ from novelmem.language.phrases import PACKAGES
 from novelmem.reading.leaf import Leaf
 
 NAME = "@"  # before a word that is a name
+PER = "per "  # before the aspect of a rate, as of six pounds a ton
 
 # The kinds of detail, apart from amounts.
 TRAITS = frozenset({"colour", "material", "gem", "side", "hand", "shape", "breed"})
@@ -143,7 +144,7 @@ def _details(leaf: Leaf) -> Details:
     return Details(list(map(leaf.kept(Surroundings).set_in, found)), dict(names))
 
 
-DETAILS = Observer("details", Details, _details, version=3)
+DETAILS = Observer("details", Details, _details, version=4)
 
 
 def value_table(rows: Iterable[list[str]]) -> dict[str, dict[str, str]]:

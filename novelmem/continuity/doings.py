@@ -1,5 +1,6 @@
 """Where each person is seen to act, named or not. The dead shouldn't be, and two who are have met."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -8,11 +9,14 @@ from typing import NamedTuple, Protocol, cast
 from novelmem.continuity.story import Observer, Story
 from novelmem.language.phrases import PACKAGES
 from novelmem.reading.leaf import Leaf
+from novelmem.reading.records import Speech
 
 # Someone unnamed is "Mara/father", or "/ferryman" when they are nobody's.
 OF = "/"
 _LEAD_IN = 150  # characters
 _CLOSING = "”\"’'」』"
+# What a speaker reads out or repeats has an "I" of its own.
+_INNER_QUOTE = re.compile(r"(?<![\w.,!?])['‘][A-Z].{1,600}?[.,!?]['’]|[‘『][\u3400-\u9fff][^’』]{1,300}[’』]")
 
 
 class Person(NamedTuple):
@@ -52,11 +56,16 @@ def named_people(leaf: Leaf) -> Iterator[Person]:
 def voice_at(leaf: Leaf, offset: int) -> str | None:
     """Who "I" is, or most likely is."""
     speech = leaf.spans.speech_at(offset)
-    return leaf.kept(_voices)[speech.start] if speech else leaf.page.narrator
+    if not speech:
+        return leaf.page.narrator
+    quoted = _INNER_QUOTE.finditer(leaf.page.text, speech.start + 1, speech.end)
+    return (
+        None if any(one.start() < offset < one.end() for one in quoted) else leaf.kept(_voices)[speech.start]
+    )
 
 
 def _voices(leaf: Leaf) -> dict[int, str | None]:
-    """The reader names a speaker only when sure. Otherwise a speech goes on, or two people take turns."""
+    """Where the reader names no speaker, a speech goes on, the one asked answers, or two take turns."""
     text, voices, turns = leaf.page.text, dict[int, str | None](), list[str | None]()
     for previous, speech in zip([None, *leaf.page.speeches], leaf.page.speeches, strict=False):
         gap = text[previous.end : speech.start] if previous else ""
@@ -65,12 +74,27 @@ def _voices(leaf: Leaf) -> dict[int, str | None]:
             turns[-1] = speech.speaker or turns[-1]
         elif speech.speaker:
             turns.append(speech.speaker)
+        elif previous and not gap.strip() and (called := _addressed(leaf, previous)):
+            turns.append(called)
         elif len(turns) > 1 and not gap.strip() and turns[-2] not in (None, turns[-1]):
             turns.append(turns[-2])
         else:
             turns.append(last_named(leaf, speech.start, min(len(gap), _LEAD_IN)))
+        if not speech.speaker and not goes_on and turns[-1] == _addressed(leaf, speech):
+            turns[-1] = None
         voices[speech.start] = turns[-1]
     return voices
+
+
+def _addressed(leaf: Leaf, speech: Speech) -> str | None:
+    """The person whose name ends a question, and who is therefore to answer it."""
+    text = leaf.page.text
+    for one in leaf.spans.mentions_in(speech.start, speech.end)[-1:]:
+        name, before = leaf.page.names.get(one.name), text[speech.start : one.start].rstrip()
+        asked = before.endswith((",", "，")) and text[one.end : speech.end - 1] in ("?", "？")
+        if asked and name and name.kind == "person":
+            return one.name
+    return None
 
 
 def last_named(leaf: Leaf, offset: int, reach: int, gender: str = "") -> str | None:
@@ -102,4 +126,4 @@ def doings(leaf: Leaf) -> dict[str, list[tuple[int, int]]]:
 
 
 # Dreams and memories are among them: telling those apart is left for the few that matter.
-DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], doings, version=2)
+DOINGS = Observer("doings", dict[str, list[tuple[int, int]]], doings, version=3)

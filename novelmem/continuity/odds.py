@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from novelmem.continuity.details import NAME, RETOLD, TRAITS, Detail
+from novelmem.continuity.details import NAME, PER, RETOLD, TRAITS, Detail
 from novelmem.continuity.odds_weights import WEIGHTS
 from novelmem.continuity.sameness import FAR, NEAR, Placed, Sameness
 
 _SLIGHT = 3.0  # nats, so that a sentence of one common word is like no other
 _FADING = 0.7  # words come in company, so each further one says less
 _SOME = 20  # details of a kind, among which chance likenesses begin to count
+_PERIODS = frozenset({"yearly", "monthly", "weekly"})
 _CANON = 2.5  # an author writes a note about what will come up again
 
 
@@ -38,6 +39,10 @@ def comparable(one: Placed, other: Placed) -> bool:
     aspects = {first.aspect, second.aspect} - {""}
     if aspects == {"each", "total"} or (len(aspects) == 2 and first.kind == "length"):
         return False
+    if first.aspect != second.aspect and any(aspect.startswith(PER) for aspect in aspects):
+        return False
+    if (first.aspect in _PERIODS) != (second.aspect in _PERIODS) and not _is_restated(one, other):
+        return False
     if one.head and other.head:
         return one.head == other.head
     if (first.unit and first.unit == second.unit) or first.kind == "gem":
@@ -46,6 +51,12 @@ def comparable(one: Placed, other: Placed) -> bool:
         return first.kind != "count"
     bare, headed = (other, one) if one.head else (one, other)
     return bare.words.get(headed.head, 0) >= FAR
+
+
+def _is_restated(one: Placed, other: Placed) -> bool:
+    """A bare sum stands for a yearly one only where more than one word ties them, or a note gives it."""
+    words = {word for word, tie in one.words.items() if tie >= FAR and other.words.get(word, 0) >= FAR}
+    return bool(other.part.canon) or len(words - {one.detail.unit}) > 1
 
 
 def signs(sameness: Sameness, later: Placed, earlier: Placed) -> dict[str, float]:

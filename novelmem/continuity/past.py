@@ -42,7 +42,7 @@ def _presence(leaf: Leaf) -> tuple[_Places, _Places]:
     return dict(present), dict(mentioned)
 
 
-PRESENCE = Observer("presence", tuple[_Places, _Places], _presence)
+PRESENCE = Observer("presence", tuple[_Places, _Places], _presence, version=2)
 
 
 def _distance(places: list[int], at: int) -> float:

@@ -102,3 +102,10 @@ def test_a_long_flashback_is_no_slip_and_hides_none():
     assert found("en", DIES["en"], mourning, flashback, flashback)[1] == []
     _, [slip] = found("en", DIES["en"], mourning, ACTS["en"], mourning, flashback, flashback)
     assert slip.at.origin == "4"
+
+
+def test_a_widow_s_husband_is_not_the_man_of_her_surname_who_is_about_when_her_loss_is_told():
+    widow = "Mrs. Vane sat by the fire. “Come in,” said Mrs. Vane. Since her husband’s death she had run the farm."
+    man = "“Good day,” said Mr. Vane. Mr. Vane poured the tea and sat down."
+    assert found("en", f"{man} {'The rain went on. ' * 30}\n\n{widow}", man)[1] == []
+    assert found("en", widow, man)[1]

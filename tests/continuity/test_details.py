@@ -16,6 +16,12 @@ SLIPS = [
     (
         "en",
         "number",
+        "The miller paid six pounds a ton for barley.",
+        "The miller had paid nine pounds a ton for barley.",
+    ),
+    (
+        "en",
+        "number",
         "The lighthouse had ninety-two steps.",
         "Mara climbed the sixty steps of the lighthouse.",
     ),
@@ -81,6 +87,17 @@ SLIPS = [
     ("zh", "world", "周平是在河里淹死的。", "当年周平病死的时候，林晚不在。"),
 ]
 LOOK_ALIKES = [
+    ("en", "In the tin lay a sheet of grey paper.", "In the tin was a sheet of thick lined blue paper."),
+    ("en", "The miller paid six pounds a ton for barley.", "The miller paid the ninety pounds for barley."),
+    ("en", "The mill paid forty pounds a year.", "Nobody had paid the ninety pounds."),
+    ("en", "The mill had ground barley for eight seasons.", "For seven seasons the cards had said the same."),
+    ("zh", "周平有一块怀表，蓝色的表盘。", "柜台上也摆着一块怀表，白色的表盘。"),
+    ("zh", "磨坊收麦子，六两银子一石。", "磨坊收麦子的那九十两银子还没付。"),
+    (
+        "zh",
+        "林晚拔起十四个萝卜。" + "雨下个不停，路上全是泥。" * 30 + "萝卜很脆。林晚拔的那十一个萝卜吃完了。",
+        "天黑了。",
+    ),
     ("en", "The ferry lay six miles from the farm.", "It was two leagues from the farm to the ferry."),
     ("en", "The shaft was thirty feet deep.", "The shaft was four feet wide."),
     ("en", "The mill had three chimneys.", "The mill now had five chimneys."),

@@ -47,6 +47,15 @@ def test_a_denial_of_what_the_book_has_shown_is_found(code, earlier, denial):
     ("code", "earlier", "denial"),
     [
         ("en", "", "Mara had never seen Tobin so angry."),
+        ("en", "Mara stared at Tobin and his empty plate.", "Mara had never seen Tobin stand on the plate."),
+        (
+            "en",
+            "Mara ate oysters on the quay.",
+            "Mara sat down. “Eat.”\n\nTobin took off his hat.\n\n“Are you hungry, Tobin?”\n\n"
+            "“I have never tasted oysters,” said the old man.",
+        ),
+        ("en", "Mara ate oysters on the quay.", "Mara said, “The note ends, ‘I have never tasted oysters.’”"),
+        ("zh", "林晚吃了一颗荔枝。", "林晚说：“纸条末尾是一句，‘我从来没吃过荔枝。’”"),
         ("en", "", "Mara wished she had never met Tobin."),
         ("en", "", "“I have never met Tobin,” Mara lied."),
         ("en", "Tobin arrived in London at dusk.", "Mara had never been to London."),
@@ -58,6 +67,7 @@ def test_a_denial_of_what_the_book_has_shown_is_found(code, earlier, denial):
             "Mara had no idea that the smugglers had dug a tunnel.",
         ),
         ("en", "", "Mara, a cook from the next town, had never met Tobin."),
+        ("zh", "林晚看见周衡端着盘子。", "林晚从没见过周衡摔盘子。"),
         ("zh", "", "林晚从没见过周衡这样生气。"),
         ("zh", "", "林晚撒谎说自己从没见过周衡。"),
         ("zh", "周衡吃了一颗荔枝。", "林晚从来没吃过荔枝。"),

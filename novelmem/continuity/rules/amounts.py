@@ -20,6 +20,8 @@ def _agree(sameness: Sameness, later: Placed, earlier: Placed) -> bool:
     low, high = sorted((float(new.value), float(old.value)))
     if new.kind == "duration" and float(new.value) == high and _grown(later, earlier, high - low):
         return True
+    if new.kind == "count" and float(new.value) == low and new.local and later.part is earlier.part:
+        return True  # within a scene, things are eaten, spent and dropped
     slack = _ROUGHLY if new.rough or old.rough else _CONVERTED if new.unit != old.unit else 1
     if any(value >= 100 and len(f"{value:.0f}".rstrip("0")) == 1 for value in (low, high)):
         slack = max(slack, _ROUNDED)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from novelmem.continuity.company import is_same, meetings, subjects
-from novelmem.continuity.denials import DENIALS, Denial, wording
+from novelmem.continuity.denials import DENIALS, Denial, topic_of, wording
 from novelmem.continuity.doings import voice_at
 from novelmem.continuity.excuses import modes_at, sentence_at
 from novelmem.continuity.past import PRESENCE, Past
@@ -47,6 +47,8 @@ def _read(story: Story, spot: Spot, denial: Denial) -> Signs | None:
             return None
         return {"shown": bool(doer), "only spoken of": bool(speech) and not doer}
     if denial.kind == "done":
+        if denial.deed and denial.deed not in topic_of(leaf, *span)[1]:
+            return None
         verb = words.done_at(leaf, *span, denial)
         shown = _does(story, spot.origin, denial.who, verb)
         seen = denial.verb in words.SEEING and not speech and not modes

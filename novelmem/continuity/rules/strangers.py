@@ -56,7 +56,7 @@ def _calls(leaf: Leaf, question: Speech, given: Mention) -> Iterator[int]:
             yield mention.start
 
 
-INTRODUCTIONS = Observer("introductions", list[_Introduction], _introductions)
+INTRODUCTIONS = Observer("introductions", list[_Introduction], _introductions, version=2)
 
 
 def _find(story: Story) -> Iterator[Slip]:

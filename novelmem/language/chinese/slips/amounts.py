@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from novelmem.continuity.details import Detail
+from novelmem.continuity.details import PER, Detail
 from novelmem.language.chinese.names.dictionary import frequency, part_of_speech
 from novelmem.language.chinese.slips.nouns import head_of, is_definite, noun_after, noun_before
 from novelmem.language.chinese.slips.stems import folded
@@ -45,6 +45,9 @@ _ASPECT_BEFORE = re.compile(
     "(?P<monthly>[每个月]月[^。]{0,6}|月[俸钱薪租例])"
     "|(?P<worth>[值价花]了?)|(?P<reward>悬?赏[银金]?))[约有达是足只不过近]{0,3}$"
 )
+_SOLD_BY = "([斤吨石担斗亩匹袋筐]|公斤|小时)"
+_RATE_AFTER = re.compile(f"(?:银子?|钱)?[一每]{_SOLD_BY}(?=[，。；！？”的]|$)")
+_RATE_BEFORE = re.compile(f"每{_SOLD_BY}[^，。]{{0,4}}$")
 _EXTENTS = frozenset({"stature", "height", "depth", "width", "extent", "distance"})
 _EVERYWHERE = re.compile(
     "一?(?:四[海方面下处周]|九[州天泉]|八[方面]|五[湖方色内]|三[军界魂]|万[民世古岁]|百[姓官万])"
@@ -82,6 +85,8 @@ def details(leaf: Leaf) -> Iterator[Detail]:
 
 
 def _aspect(text: str, start: int, detail: Detail) -> str:
+    if rate := _RATE_AFTER.match(text, detail.end) or _RATE_BEFORE.search(text, max(0, start - 8), start):
+        return PER + rate[1]
     found = _ASPECT_AFTER.match(text, detail.end) or _ASPECT_BEFORE.search(text, max(0, start - 12), start)
     aspect = str(found.lastgroup) if found else ""
     return aspect if (aspect in _EXTENTS) == (detail.kind == "length") else ""

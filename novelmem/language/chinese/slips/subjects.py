@@ -38,7 +38,7 @@ def subject_at(leaf: Leaf, offset: int) -> str | None:
                 if name not in "他她":
                     return None if name == "?" else name
                 back = _ANTECEDENT
-    return voice.speaker if voice and back == _SENTENCES_BACK else None
+    return voice_at(leaf, offset) if voice and voice.speaker and back == _SENTENCES_BACK else None
 
 
 def _stated(leaf: Leaf, start: int, end: int, verb: int) -> str:

@@ -20,7 +20,11 @@ _LINK = re.compile(
 )
 _PREDICATE = re.compile(f"是(?:(?:{'|'.join(_VALUES)})色?的?)?$")  # 表带是棕色的牛皮
 _PREDICATE_END = re.compile(f"(?:{'|'.join(_VALUES)})?(?:做?的)?[，。；！？”]")
-_FRESH = re.compile("(?<![那这])[一几两][\u3400-\u9fff]{1,3}$")
+# 一把红伞, 一张带格子的蓝纸, and what goes on to describe one more such thing: 也戴着一块表，白色的表盘
+_FRESH = re.compile(
+    "(?<![那这])[一几两](?:[\u3400-\u9fff]{1,3}|[张把只件块条根封本辆][^，。那这他她我你]{1,5}的)$"
+    "|[也另又][^，。那这]{0,3}一[\u3400-\u9fff]{2,6}，$"
+)
 _SURFACES = ("毛", "皮", "漆", "皮毛", "毛皮")  # their colour is that of something near
 _CLAUSE_END = re.compile("[，。；！？”]")
 _EVERYDAY = (
@@ -38,7 +42,7 @@ def details(leaf: Leaf) -> Iterator[Detail]:
             head, qualifier = head_of(noun), noun if len(noun) > 1 else ""
             for kind, value in _VALUES[word[1]].items() if head not in _CHANGEABLE else ():
                 detail = Detail(kind, head, value, start, end, qualifier=qualifier)
-                fresh = bool(_FRESH.search(text, max(0, start - 5), start))
+                fresh = bool(_FRESH.search(text, max(0, start - 12), start))
                 yield detail._replace(
                     fresh=fresh, definite=not fresh and is_definite(text, start), loose=head not in SOLIDS
                 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from novelmem.continuity.details import Detail
+from novelmem.continuity.details import PER, Detail
 from novelmem.language.english.claims.numbers import digits
 from novelmem.language.english.slips.nouns import head_of, is_plural, lowered, noun_phrase
 from novelmem.language.english.slips.stems import stem
@@ -85,6 +85,10 @@ _ASPECT_BEFORE = re.compile(
     r"|(?P<worth>worth|valued?|fortune|cost|price|paid)|(?P<reward>reward)|(?P<debt>debt|owe[ds]?))"
     r"(?: (?:of|at|was|is|him|her|me|about|some|nearly|only))* $"
 )
+_RATE = re.compile(
+    r" (?:an?|per) (?!year|annum|week|month)(?P<per>[a-z]+)(?!-)| the (?P<by>ton|pound|yard|acre|dozen|bushel)\b"
+)
+_SOLD_BY = frozenset({"dozen", "sack", "load", "bottle", "barrel", "box", "stone", "word", "page", "time"})
 _EXTENTS = frozenset({"height", "depth", "width", "extent", "distance"})
 _STERLING = re.compile(r" (?:a.year|per annum|sterling|apiece)")
 _FINEST = re.compile(r" of the (?:[a-z]+est|most [a-z]+)")
@@ -118,6 +122,9 @@ def details(leaf: Leaf) -> Iterator[Detail]:
 
 
 def _aspect(text: str, detail: Detail) -> str:
+    rate = _RATE.match(text, detail.end) if detail.unit else None
+    if rate and ((per := rate["per"] or rate["by"]) in _SOLD_BY or stem(per) in _UNITS):
+        return PER + per
     found = _ASPECT_AFTER.match(text, detail.end) or _ASPECT_BEFORE.search(
         text, max(0, detail.start - 30), detail.start
     )

@@ -47,7 +47,10 @@ _NO_TRAIT = re.compile(r"-[a-z]+ed\b| (?:with|as)\b")
 _FOLLOWS = re.compile(
     r"(?:clos|tight|high|low|near)er|tight|close|open|shut|aside|ajar|wide|free|loose|high|home|first"
 )
-_FRESH = re.compile(r"\ban? (?:[a-z-]+,? ){0,2}$")
+_FRESH = re.compile(
+    r"\ban? (?:[a-z-]+,? ){0,2}(?:[a-z]+ of )?"
+    r"(?:(?<= of )(?:(?!(?:the|th[eo]se|that|this|his|her|its|their|my|our|your) )[a-z-]+,? ){1,2})?$"
+)  # a red coat, a sheet of lined blue paper
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|his|her|its|their|my|our|your)|'s) $")
 
 
