@@ -14,6 +14,7 @@ from novelmem.continuity.shelf import observe
 from novelmem.continuity.slips import Spot
 from novelmem.continuity.story import Part, Story
 from novelmem.continuity.tables import Table, tables_of, traits_of
+from novelmem.continuity.terms import terms_in
 from novelmem.index import database as db
 from novelmem.reading.passages import make_units
 from novelmem.stores.view import View
@@ -23,7 +24,7 @@ from novelmem.vectors import Vectors, packed, unpacked
 
 class Transcript:
     def __init__(self, story: Story, lines: dict[str, list[Line]], vectors: Vectors) -> None:
-        self.story, self.vectors = story, vectors
+        self.story, self.vectors, self._by_part = story, vectors, list(lines.values())
         self.lines = [line for each in lines.values() for line in each]
         self.parts = [story.part[key] for key, each in lines.items() for _ in each]
         ends = pairwise(accumulate(map(len, lines.values()), initial=0))
@@ -78,11 +79,11 @@ class Transcript:
 
     @cached_property
     def tables(self) -> dict[str, Table]:
-        return tables_of(self.lines, np.array([self.story.order[p.key] for p in self.parts]), self.story.who)
+        return tables_of(list(map(terms_in, self._by_part)), self.story.who)
 
     @cached_property
     def traits(self) -> dict[str, Vectors]:
-        return traits_of(self.lines, self.tables)
+        return traits_of(list(map(terms_in, self._by_part)), self.tables)
 
 
 def _vectors(view: View, story: Story, lines: dict[str, list[Line]]) -> Iterator[bytes]:

@@ -25,6 +25,7 @@ class Scans:
         self._rows = {row.body: row._asdict() for row in connection.execute(sa.select(db.scans))}
         self._names = {name for name, *_ in db.get_meta(connection, "names", [])}
         self._fresh: dict[str, dict[str, Any]] = {}
+        self._linked: tuple[list[str], NameTable] | None = None
 
     def store(self, connection: sa.Connection, files: Sequence[ChapterFile]) -> None:
         gone = self._rows.keys() - {file.body_digest for file in files}
@@ -56,7 +57,10 @@ class Scans:
         code: str,
     ) -> "Naming":
         rows = [self._rows[file.body_digest] for file in files]
-        found = language(code).link_names([row["names"] for row in rows])
+        texts = [code, *(file.body_digest for file in files)]
+        if self._linked is None or self._linked[0] != texts:  # a new note or reading changes no text
+            self._linked = texts, language(code).link_names([row["names"] for row in rows])
+        found = self._linked[1]
         table = apply_rulings(_with_readings(found, files, readings), rulings)
         names = {name.text for name in table.names}
         every, added, dropped = Spellings(names), Spellings(names - self._names), self._names - names

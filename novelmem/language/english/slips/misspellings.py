@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -38,15 +39,14 @@ class Spellings:
 
     def misspellings(self) -> Iterator[Suspicion]:
         words = [word for word in self.having if len(word) > 3]
-        for word in words:
-            if word.lower() in lexicon.WORLD_PLACES or lexicon.title_of(word):
+        distances = process.cdist(words, words, scorer=OSA.distance, score_cutoff=2, dtype=np.uint8)
+        for word, row in zip(words, distances, strict=True):
+            near = np.flatnonzero((row > 0) & (row <= 1 + (len(word) > 6)))
+            if not len(near) or word.lower() in lexicon.WORLD_PLACES or lexicon.title_of(word):
                 continue
-            near = process.extract(
-                word, words, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None
-            )
-            for other, distance, _ in near:
-                if distance and (self._slips_from(word, other) or self._drifts_from(word, other)):
-                    yield from self._misspelt(word, other, distance)
+            for distance, at in sorted((int(row[at]), at) for at in near):
+                if self._slips_from(word, words[at]) or self._drifts_from(word, words[at]):
+                    yield from self._misspelt(word, words[at], distance)
 
     def _slips_from(self, word: str, other: str) -> bool:
         return self.uses[word] <= RARE and self.uses[word] <= self.uses[other]
