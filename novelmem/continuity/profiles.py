@@ -12,7 +12,7 @@ from novelmem.continuity.slips import Slip, Spot
 from novelmem.continuity.story import Part, Story
 from novelmem.records import Category
 
-WORTH_SHOWING = 0.38  # the chance that both sides were read rightly and can't both hold
+WORTH_SHOWING = 0.5  # the chance that both sides were read rightly and can't both hold
 _COMPARED = 40  # of one person's traits of one aspect, the first so many and as many around the suspect
 _THINKABLE = 0.1  # the least chance at which a trait is put down to someone
 _BORNE_OUT = 4  # how much likelier a description is of one who is known to fit it
