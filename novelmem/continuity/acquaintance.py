@@ -66,7 +66,7 @@ def _observe(leaf: Leaf) -> Seen:
     )
 
 
-TRAITS = Observer("people", Seen, _observe, version=3)
+TRAITS = Observer("people", Seen, _observe, version=4)
 
 
 class Acquaintance:

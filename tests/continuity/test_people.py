@@ -45,7 +45,7 @@ SLIPS = {
         ("Thomas was left-handed.", "Thomas, who was right-handed, took the other oar."),
         (
             "Alice, whose hair was as black as a crow, sat down.",
-            "The lamp shone on Alice's golden hair.",
+            "The lamp shone on the gold of Alice's hair.",
         ),
         ("Henry was a little, dried-up old man.", "Henry, a huge fellow, filled the door."),
         ("Henry wore a full beard.", "Henry, clean-shaven as always, nodded."),

@@ -24,6 +24,7 @@ from novelmem.language.english.slips.references import (
 
 _WORD = re.compile(r"[a-z]+")
 _BETWEEN = re.compile(rf"(?:'s?)? (?:own )?{ADJECTIVES}(?:\w+ of {ADJECTIVES})?(?:{CONTENT},? (?:and )?)?")
+_WHOSE = re.compile(rf",? whose {ADJECTIVES}")
 _OF = re.compile(
     rf"(?: {CONTENT})? of (?=P|hers|his\b(?! \w+s?\b(?<! so)(?<! were)(?<! had))|mine|yours|the )"
 )
@@ -163,6 +164,8 @@ class Sitters(References, Portrayal):
                 shape, max(0, last.start - 12), last.start
             )
             return self._described(references, inherited.end(1)) if inherited else self.meant(last)
+        if last and last.kind != "other" and _WHOSE.fullmatch(shape, last.end, start):
+            return self.meant(last).times(0.95)
         if after := _OF.match(shape, end):
             return self.at(after.end())
         if shape.startswith((" that P", " which P"), end):
