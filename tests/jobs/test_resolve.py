@@ -147,6 +147,6 @@ def test_bad_input_says_why_and_writes_nothing(command, book):
 
 def test_the_words_of_an_overruled_sentence_still_count_inside_another(book):
     longer = "Long before Tobin Hale died that night the ferry had leaked."
-    add(file_of(book, 4), longer)
     ruled(book, "later is canon", DEAD["en"])
+    add(file_of(book, 4), longer)
     assert longer in book.context(7, "The ferry had leaked.").text
